@@ -1,0 +1,1 @@
+"""The lexicon builder. Run it through scripts/build_lexicons.py."""

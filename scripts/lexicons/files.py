@@ -1,0 +1,29 @@
+"""Where the builder's inputs and outputs are, and how they are read and written."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+EDITS = Path(__file__).resolve().parent / "en"
+BUILT = Path(__file__).resolve().parents[2] / "lexicons" / "en"
+HEADER = "# voice-game words 1"
+
+
+def read_lines(path: Path) -> list[str]:
+    """The lines that are neither blank nor comments. A missing file has none."""
+    if not path.exists():
+        return []
+    lines = (line.strip() for line in path.read_text(encoding="utf-8").splitlines())
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def write_built(name: str, sources: str, lines: Iterable[str]) -> None:
+    """Replace a built file in one step, so that a running game never reads half of it."""
+    head = [
+        HEADER,
+        f"# Built by scripts/build_lexicons.py: edit scripts/lexicons/en/, not this file. Sources: {sources}.",
+        "# Licences are in lexicons/LICENSES.md.",
+    ]
+    draft = BUILT / f".{name}.{os.getpid()}.tmp"
+    draft.write_text("\n".join([*head, *lines, ""]), encoding="utf-8", newline="\n")
+    draft.replace(BUILT / f"{name}.txt")
