@@ -1,0 +1,1 @@
+"""The one stream and its frame clock, a twin backed by arrays, and echo cancelling."""

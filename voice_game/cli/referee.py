@@ -1,0 +1,37 @@
+"""`voice-game referee`: rulings on recorded turns."""
+
+import json
+import sys
+from argparse import Namespace
+from functools import cache
+
+from voice_game.cli.common import open_lexicon, parse_call
+from voice_game.cli.models import open_recogniser, open_voice_model
+from voice_game.errors import Problem
+from voice_game.files import read_lines
+from voice_game.referee.cases import Replay, parse_case
+
+
+def run(args: Namespace) -> int:
+    lines = read_lines(args.cases)
+    try:
+        voice_model = open_voice_model()
+    except Problem as problem:
+        print(problem, file=sys.stderr)
+        voice_model = None
+    replay_in = cache(lambda lang: Replay(open_lexicon(lang), open_recogniser(lang), voice_model))
+    status = 0
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        where = f"{args.cases}, line {number}"
+        try:
+            case = parse_case(line)
+            where += f", case {case['id']}"
+            replay = replay_in(str(case.get("lang", "en")))
+            category, letter = parse_call(replay.lexicon, case["category"], case["letter"])
+            print(json.dumps(replay.rule(case, category, letter, args.cases.parent)), flush=True)
+        except Problem as problem:
+            print(f"{where}: {problem}", file=sys.stderr)
+            status = 1
+    return status

@@ -1,0 +1,1 @@
+"""The rules and the decks. No audio, clock, files or printing."""

@@ -1,0 +1,1 @@
+"""The conversation: joining, turns, votes and commands; the journal."""

@@ -1,0 +1,1 @@
+"""Utterances and a call in, a ruling out."""

@@ -1,0 +1,31 @@
+"""What the recogniser may hear. It never knows the right answer: it is given rivals, and judged afterwards."""
+
+from collections.abc import Iterable
+
+from voice_game.hearing.utterance import Vocabulary
+from voice_game.words.entries import Level
+from voice_game.words.folding import Tokens
+from voice_game.words.language import Language
+from voice_game.words.lexicon import Lexicon
+
+ANSWER_WEIGHT = {Level.RARE: 1, Level.KNOWN: 4, Level.EASY: 8}
+ASKED_FOR_WEIGHT = 12
+COMMON_TALK = 1000  # words
+
+
+def talk_weights(language: Language) -> dict[Tokens, int]:
+    weights = {(word,): 8 if rank < 300 else 4 if rank < COMMON_TALK else 2 for word, rank in language.talk.items()}
+    return weights | dict.fromkeys([*language.lead_ins, *((word,) for word in language.hesitations)], 4)
+
+
+def race_vocabulary(lexicon: Lexicon, also: Iterable[Tokens] = ()) -> Vocabulary:
+    """Every answer of every category, everyday talk, and `also` the commands and names."""
+    weights = talk_weights(lexicon.language)
+    for senses in lexicon.senses.values():
+        for sense in senses:
+            singular, *plurals = lexicon.sayings(sense)
+            weights[singular] = max(weights.get(singular, 0), ANSWER_WEIGHT[sense.entry.level])
+            if sense.entry.level > Level.RARE:
+                for plural in plurals:
+                    weights.setdefault(plural, 1)
+    return Vocabulary(weights | dict.fromkeys(also, ASKED_FOR_WEIGHT))

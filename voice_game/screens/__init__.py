@@ -1,0 +1,1 @@
+"""Screens show events and send presses. No rule lives here."""

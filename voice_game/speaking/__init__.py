@@ -1,0 +1,1 @@
+"""Text to checked clips; chimes; lists laid on the clock."""

@@ -1,0 +1,1 @@
+"""Lexicons, folding, and the verdict on a written answer."""

@@ -1,0 +1,25 @@
+"""Folding: what is left of a spelling when case, accents and punctuation do not count."""
+
+import re
+from collections.abc import Iterable
+
+from anyascii import anyascii
+
+Tokens = tuple[str, ...]
+
+_TOKEN = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*")
+
+
+def tokens(text: str) -> Tokens:
+    """The folded words of a text. An apostrophe inside a word stays, as it does in the recogniser's vocabulary."""
+    plain = text if text.isascii() else anyascii(text)
+    return tuple(_TOKEN.findall(plain.lower()))
+
+
+def key(words: Iterable[str]) -> str:
+    """What folded words are looked up by: *spider man*, *Spider-Man* and *spiderman* are one."""
+    return "".join(words).replace("'", "")
+
+
+def fold(text: str) -> str:
+    return key(tokens(text))

@@ -1,0 +1,68 @@
+"""Whether an answer fits a call (H4). Typed and spoken answers get the same verdict from the same code."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from voice_game.words.folding import Tokens, key
+from voice_game.words.lexicon import Lexicon, Sense
+
+LONGEST_ANSWER = 24  # words
+SHORTEST_MISSPELLING = 6  # letters: below this, one slip makes another word
+SHORTEST_DOUBLE_MISSPELLING = 10
+
+
+class Fit(StrEnum):
+    FITS = "fits"
+    WRONG_LETTER = "wrong_letter"
+    WRONG_CATEGORY = "wrong_category"
+    UNKNOWN = "unknown"
+
+
+class Verdict(NamedTuple):
+    fit: Fit
+    sense: Sense | None = None
+
+
+def judge_heard(lexicon: Lexicon, category: str, letter: str, words: Tokens) -> Verdict:
+    """A recogniser's spelling means nothing, so every homophone counts as much as the words themselves."""
+    spellings = (spelling for core in lexicon.language.cores(words) for spelling in lexicon.language.spellings(core))
+    return _best([sense for spelling in spellings for sense in lexicon.find(spelling)], category, letter)
+
+
+def judge_written(lexicon: Lexicon, category: str, letter: str, answer: str) -> Verdict:
+    """What was written counts first, then its homophones, then what it may be a misspelling of."""
+    words = lexicon.language.tokens(answer)
+    if not 0 < len(words) <= LONGEST_ANSWER:
+        return Verdict(Fit.UNKNOWN)
+    cores = list(lexicon.language.cores(words))
+    exact = _best([sense for core in cores for sense in lexicon.find(core)], category, letter)
+    if exact.fit in (Fit.FITS, Fit.WRONG_LETTER):
+        return exact
+    by_sound = judge_heard(lexicon, category, letter, words)
+    if by_sound.fit == Fit.FITS:
+        return by_sound
+    if exact.sense or lexicon.language.is_talk(cores[-1]):
+        return exact
+    return _best(_meant(lexicon, category, key(cores[-1])), category, letter)
+
+
+def _best(senses: list[Sense], category: str, letter: str) -> Verdict:
+    inside = [sense for sense in senses if sense.category == category]
+    if fitting := [sense for sense in inside if letter in sense.letters]:
+        return Verdict(Fit.FITS, fitting[0])
+    if inside:
+        return Verdict(Fit.WRONG_LETTER, inside[0])
+    return Verdict(Fit.WRONG_CATEGORY, senses[0]) if senses else Verdict(Fit.UNKNOWN)
+
+
+def _meant(lexicon: Lexicon, category: str, spelling: str) -> list[Sense]:
+    """The senses of the nearest long word with the same initial. Never called for a word that is itself known."""
+    if len(spelling) < SHORTEST_MISSPELLING:
+        return []
+    slips = 2 if len(spelling) >= SHORTEST_DOUBLE_MISSPELLING else 1
+    candidates = lexicon.keys_by_initial.get((category, spelling[0]), [])
+    nearest = process.extractOne(spelling, candidates, scorer=OSA.distance, score_cutoff=slips)
+    return lexicon.find((nearest[0],)) if nearest else []
