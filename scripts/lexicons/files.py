@@ -4,9 +4,11 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from voice_game.words.entries import HEADER, Entry
+from voice_game.words.entries import read_entries as read_leniently
+
 EDITS = Path(__file__).resolve().parent / "en"
 BUILT = Path(__file__).resolve().parents[2] / "lexicons" / "en"
-HEADER = "# voice-game words 1"
 
 
 def read_lines(path: Path) -> list[str]:
@@ -15,6 +17,14 @@ def read_lines(path: Path) -> list[str]:
         return []
     lines = (line.strip() for line in path.read_text(encoding="utf-8").splitlines())
     return [line for line in lines if line and not line.startswith("#")]
+
+
+def read_entries(path: Path) -> list[Entry]:
+    """A missing file has none. The game skips a bad line, but a build must not lose one unnoticed."""
+    entries, complaints = read_leniently(path) if path.exists() else ([], [])
+    if complaints:
+        raise SystemExit("\n".join(complaints))
+    return entries
 
 
 def write_built(name: str, sources: str, lines: Iterable[str]) -> None:

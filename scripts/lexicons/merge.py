@@ -2,26 +2,28 @@
 
 from collections.abc import Iterable
 
-from .entry import Entry, key, parse
-from .files import BUILT, EDITS, read_lines
+from voice_game.words.entries import Entry
+
+from .files import BUILT, EDITS, read_entries, read_lines
+from .spelling import key
 
 
 def merge(category: str, open_data: Iterable[Entry]) -> list[Entry]:
     """The category's entries, sorted. Each entry of `open_data` has one form."""
-    added = _join_repeats(parse(line) for line in read_lines(EDITS / f"{category}.add.txt"))
+    added = _join_repeats(read_entries(EDITS / f"{category}.add.txt"))
     obscene = _keys(read_lines(BUILT / "obscene.txt"))
     unwanted = _keys(read_lines(EDITS / f"{category}.remove.txt"))
     unwanted |= obscene - _keys(read_lines(EDITS / "obscene.innocent.txt"))
-    unwanted |= {key(form.text) for entry in added.values() for form in entry.forms}
+    unwanted |= {key(form.written) for entry in added.values() for form in entry.forms}
 
     entries: dict[str, Entry] = {}
     # Of two spellings with one key, the well-known one wins, then the lower-case one.
-    for entry in sorted(open_data, key=lambda e: ("rare" in e.tags, e.forms[0].text.swapcase())):
-        if (name := key(entry.forms[0].text)) not in unwanted:
+    for entry in sorted(open_data, key=lambda e: (-e.level, e.name.swapcase())):
+        if (name := key(entry.name)) not in unwanted:
             entries.setdefault(name, entry)
     entries |= added
     # Only the first form is ever shown, so "donkey; ass" is not rude.
-    return [Entry(e.forms, e.tags | {"rude"}) if name in obscene else e for name, e in sorted(entries.items())]
+    return [e._replace(rude=True) if name in obscene else e for name, e in sorted(entries.items())]
 
 
 def _keys(lines: list[str]) -> set[str]:
@@ -32,12 +34,11 @@ def _join_repeats(entries: Iterable[Entry]) -> dict[str, Entry]:
     """An answer listed under two topics is one entry, with all its forms and the easier level."""
     joined: dict[str, Entry] = {}
     for entry in entries:
-        name = key(entry.forms[0].text)
+        name = key(entry.name)
         if earlier := joined.get(name):
-            known = {form.text.lower() for form in earlier.forms}
-            forms = earlier.forms + tuple(form for form in entry.forms if form.text.lower() not in known)
-            tags = (earlier.tags | entry.tags) - {"rare"} | (earlier.tags & entry.tags)
-            joined[name] = Entry(forms, tags)
+            known = {form.written.lower() for form in earlier.forms}
+            forms = earlier.forms + tuple(form for form in entry.forms if form.written.lower() not in known)
+            joined[name] = Entry(forms, max(earlier.level, entry.level), earlier.rude or entry.rude)
         else:
             joined[name] = entry
     return joined

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from wordfreq import zipf_frequency
 
-from .entry import Entry, Form, key, plain
+from voice_game.words.entries import Entry, Form, Level
+
+from .spelling import key
 from .wordnet import WordNet
 
 ROOTS = {
@@ -36,11 +38,11 @@ def nouns(wordnet: WordNet, category: str) -> Iterator[Entry]:
             word = lemma.lower()
             if " " in lemma or "-" in lemma:
                 if _is_plausible_phrase(wordnet, word, is_usual_name=position == 0):
-                    yield plain(lemma, rare=True)
+                    yield Entry((Form(lemma),), Level.RARE)
             elif (zipf := zipf_frequency(word, "en")) >= KNOWN_ZIPF:
                 # A capitalised lemma (Hereford, Jonathan) owes its frequency to the place or the person.
                 well_known = zipf >= WELL_KNOWN_ZIPF and lemma == word and wordnet.mainly_means(word, synsets)
-                yield plain(lemma, rare=not well_known)
+                yield Entry((Form(lemma),), Level.KNOWN if well_known else Level.RARE)
 
 
 def _is_plausible_phrase(wordnet: WordNet, phrase: str, *, is_usual_name: bool) -> bool:
@@ -53,15 +55,15 @@ def _is_plausible_phrase(wordnet: WordNet, phrase: str, *, is_usual_name: bool) 
 
 def with_irregular_plurals(wordnet: WordNet, entries: list[Entry]) -> list[Entry]:
     """Add the plurals that the game cannot make, unless another entry has that form."""
-    taken = {key(form.text) for entry in entries for form in entry.forms}
+    taken = {key(form.written) for entry in entries for form in entry.forms}
     result = []
     for entry in entries:
         forms = list(entry.forms)
-        for plural in (p for form in entry.forms if not form.spoken for p in _irregular_plurals(wordnet, form.text)):
+        for plural in (p for form in entry.forms if not form.spoken for p in _irregular_plurals(wordnet, form.written)):
             if key(plural) not in taken:
                 taken.add(key(plural))
                 forms.append(Form(plural))
-        result.append(Entry(tuple(forms), entry.tags))
+        result.append(entry._replace(forms=tuple(forms)))
     return result
 
 

@@ -28,10 +28,8 @@ def _inflections(word: str) -> Iterator[str]:
     """Those that people really write. Phrases get none, since their frequency is unknown."""
     if " " in word or (word.endswith(("s", "ing", "ed")) and not word.endswith("ss")):
         return
-    if word.endswith(("s", "x", "ch", "sh")):
-        forms = [word + "es"]
-    else:
-        forms = [re.sub("(?<=[^aeiou])y$", "ie", word) + "s"]
+    ending = "es" if word.endswith(("s", "x", "ch", "sh")) else "s"
+    forms = [re.sub("(?<=[^aeiou])y$", "ie", word) + ending]
     doubled = re.search("(?<![aeiou])[aeiou][bdgmnpt]$", word)
     stem = word + word[-1] if doubled else word.removesuffix("e")
     forms += [stem + "ed", stem + "ing"]

@@ -66,6 +66,13 @@ class WordNet:
             level = self.linked(level, HYPONYM) - found
         return found
 
+    def is_plain_word(self, word: str) -> bool:
+        """Whether a lower-case word is an adjective, or is in use as something other than a name."""
+        if word in self.adjectives:
+            return True
+        offsets = self.senses.get(word)
+        return bool(self.uses[word]) and (not offsets or word in self.synset(offsets[0]).lemmas)
+
     def mainly_means(self, word: str, synsets: set[int]) -> bool:
         """Whether the commonest use of a lower-case word is one of `synsets`."""
         inside = [n for n, offset in enumerate(self.senses.get(word, []), 1) if offset in synsets]

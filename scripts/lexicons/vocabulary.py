@@ -1,0 +1,25 @@
+"""The words that a Vosk model can output."""
+
+import struct
+from pathlib import Path
+
+MODEL = "vosk-model-small-en-us-0.15"
+SYMBOL_TABLE_MAGIC = struct.pack("<i", 2125658996)
+
+
+def read_vocabulary(models: Path) -> frozenset[str]:
+    """Vosk can look a word up but cannot list them, so read the OpenFst symbol table at the start of its grammar."""
+    data = (models / MODEL / "graph" / "Gr.fst").read_bytes()
+    position = data.index(SYMBOL_TABLE_MAGIC) + len(SYMBOL_TABLE_MAGIC)
+
+    def string_and_number() -> str:
+        nonlocal position
+        (length,) = struct.unpack_from("<i", data, position)
+        start = position + 4
+        position = start + length + 8
+        return data[start : start + length].decode("utf-8")
+
+    string_and_number()  # the table's name and its next free id
+    (size,) = struct.unpack_from("<q", data, position)
+    position += 8
+    return frozenset(string_and_number() for _ in range(size))
