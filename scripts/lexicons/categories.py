@@ -14,7 +14,7 @@ SOURCES = {
     "first_name": "Faker, mimesis, wordfreq, model-written edits",
     "object": "WordNet 3.0, wordfreq, model-written edits",
     "profession": "WordNet 3.0, mimesis, wordfreq, model-written edits",
-    "city": "GeoNames, wordfreq, model-written edits",
+    "city": "GeoNames, WordNet 3.0, wordfreq, model-written edits",
     "country": "Unicode CLDR, model-written edits",
     "plant": "WordNet 3.0, wordfreq, model-written edits",
 }

@@ -1,7 +1,6 @@
 """The builder's command line."""
 
 import argparse
-import os
 import shutil
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from .homophones import homophones
 from .obscene import obscenities
 from .spoken import Respeller
 from .talk import everyday_words
-from .vocabulary import MODEL, read_vocabulary
+from .vocabulary import MODEL, model_folder, read_vocabulary
 from .wordnet import WordNet
 
 TARGETS = ["obscene", "talk", *categories.SOURCES, "homophones"]  # each is built from those before it
@@ -28,7 +27,7 @@ def main() -> None:
     if "talk" in args.targets:
         write_built("talk", "wordfreq (commonest first)", everyday_words())
     if wanted := [category for category in categories.SOURCES if category in args.targets]:
-        respeller = Respeller(read_vocabulary(args.models))
+        respeller = Respeller(read_vocabulary(model_folder(args.models)))
         for category in wanted:
             entries = respeller.respell(categories.entries(category, wordnet), regnal=category == "celebrity")
             write_built(category, f"{categories.SOURCES[category]}; spoken forms by rule", map(str, entries))
@@ -41,12 +40,7 @@ def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Build the English lexicons in lexicons/en.")
     parser.add_argument("targets", nargs="*", metavar="TARGET", help=f"{', '.join(TARGETS)} (default: all but obscene)")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="WordNet 3.0's data folder")
-    parser.add_argument(
-        "--models",
-        type=Path,
-        default=os.environ.get("VOICE_GAME_MODELS") or "models",
-        help=f"the folder that holds {MODEL} (default: $VOICE_GAME_MODELS, else ./models)",
-    )
+    parser.add_argument("--models", type=Path, help=f"the folder that holds {MODEL} (default: where the game looks)")
     parser.add_argument("--naughty-words", type=Path, help="for obscene: en.json from `npm pack naughty-words@1.2.0`")
     parser.add_argument("--unheard", action="store_true", help="list the well-known entries that cannot be heard")
     args = parser.parse_args()
@@ -59,8 +53,8 @@ def _arguments() -> argparse.Namespace:
     if "obscene" in args.targets and not (args.naughty_words and args.naughty_words.is_file()):
         parser.error("obscene needs --naughty-words, the path of that package's en.json")
     if categories.SOURCES.keys() & args.targets:
-        if not (args.models / MODEL).is_dir():
-            parser.error(f"no {MODEL} in {args.models}: set VOICE_GAME_MODELS, or pass --models")
+        if not (model := model_folder(args.models)).is_dir():
+            parser.error(f"no speech model at {model}: set VOICE_GAME_MODELS, or pass --models")
         if not shutil.which("espeak-ng"):
             parser.error("espeak-ng is not installed")
     return args

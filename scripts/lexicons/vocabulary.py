@@ -3,13 +3,19 @@
 import struct
 from pathlib import Path
 
+from voice_game.hearing.models import manifest
+
 MODEL = "vosk-model-small-en-us-0.15"
 SYMBOL_TABLE_MAGIC = struct.pack("<i", 2125658996)
 
 
-def read_vocabulary(models: Path) -> frozenset[str]:
+def model_folder(models: Path | None) -> Path:
+    return models / MODEL if models else next(model.path for model in manifest().values() if model.name == MODEL)
+
+
+def read_vocabulary(model: Path) -> frozenset[str]:
     """Vosk can look a word up but cannot list them, so read the OpenFst symbol table at the start of its grammar."""
-    data = (models / MODEL / "graph" / "Gr.fst").read_bytes()
+    data = (model / "graph" / "Gr.fst").read_bytes()
     position = data.index(SYMBOL_TABLE_MAGIC) + len(SYMBOL_TABLE_MAGIC)
 
     def string_and_number() -> str:
