@@ -19,7 +19,7 @@ def shipped(folder: str) -> Path:
 
 
 def data_folder() -> Path:
-    return platformdirs.user_data_path("voice-game", appauthor=False)
+    return Path(os.environ.get("VOICE_GAME_HOME") or platformdirs.user_data_path("voice-game", appauthor=False))
 
 
 def read_lines(path: Path) -> list[str]:

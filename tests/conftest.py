@@ -1,0 +1,75 @@
+"""Real parts for the tests. One that is missing skips its tests, and under CI=true fails them."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from voice_game.hearing.models import manifest
+from voice_game.hearing.recogniser import Recogniser
+from voice_game.hearing.voices import VoiceModel
+from voice_game.speaking.synthesiser import Mute, Synthesiser
+from voice_game.words.language import load_language
+from voice_game.words.lexicon import load_lexicon
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+VOICES = ["m3", "f3", "m1", "f5"]  # espeak's variants
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+def model_path(role):
+    path = manifest()[role].path
+    if not path.exists():
+        lacking(f"{path.name} is missing: run scripts/test.py")
+    return path
+
+
+@pytest.fixture(scope="session")
+def models_folder():
+    return model_path("words-en").parent
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real user's files."""
+    monkeypatch.setenv("VOICE_GAME_MODELS", str(manifest()["words-en"].path.parent))
+    monkeypatch.setenv("VOICE_GAME_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def lexicon():
+    return load_lexicon(load_language("en"))[0]
+
+
+@pytest.fixture(scope="session")
+def recogniser():
+    return Recogniser(model_path("words-en"))
+
+
+@pytest.fixture(scope="session")
+def voice_model():
+    return VoiceModel(model_path("voices"))
+
+
+@pytest.fixture(scope="session")
+def synthesiser():
+    synthesiser = Synthesiser(["en-us", "en"])
+    try:
+        synthesiser.clip("hello")
+    except Mute as mute:
+        lacking(str(mute))
+    yield synthesiser
+    synthesiser.close()
+
+
+@pytest.fixture(scope="session")
+def say(synthesiser):
+    return lambda text, voice=0: synthesiser.clip(text, 0.85, VOICES[voice])

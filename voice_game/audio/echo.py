@@ -1,0 +1,113 @@
+"""Takes the host's own sound out of what the microphones hear, so that they never have to be muted.
+
+Three steps: find the round trip by correlation, subtract the echo with a frequency-domain Kalman filter, and mark
+the blocks whose remainder is no louder than what the filter has lately been leaving behind.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from voice_game.audio.clock import BLOCK, Samples, frames, silence
+
+LONGEST_TRIP = frames(0.9)
+HISTORY = 96 * BLOCK  # three seconds
+ALIGN_EVERY = 16  # blocks
+CLEAR_PEAK = 12  # standard deviations of the correlation
+EARLY = frames(0.01)  # the filter starts this much before the peak
+TAPS = 12  # blocks of reverberation that the filter spans
+STEADINESS = 0.9995  # of the room, from one block to the next
+FADE = 0.6  # of the echo's energy in a block: slower than a kitchen's
+LEAK_BLOCKS = 120
+LEAK_PERCENTILE = 75
+LEAK_MARGIN = 5
+AUDIBLE = 1e-7  # energy
+
+
+class Cleaned(NamedTuple):
+    microphones: Samples
+    only_host: bool
+
+
+class EchoCanceller:
+    def __init__(self, round_trip: int) -> None:
+        self.round_trip = round_trip  # frames from playing a sound to hearing it
+        self._played, self._heard = silence(HISTORY), silence(HISTORY)
+        self._blocks = 0
+        self._idle = HISTORY  # frames since the host made a sound
+        self._envelope = 0.0
+        self._noise: deque[float] = deque([AUDIBLE], maxlen=LEAK_BLOCKS)
+        self._leaks: deque[float] = deque(maxlen=LEAK_BLOCKS)
+        self._filter: _Filter | None = None
+
+    def clean(self, microphones: Samples, played: Samples) -> Cleaned:
+        self._idle = 0 if played.any() else self._idle + BLOCK
+        if self._idle > HISTORY:
+            return Cleaned(microphones, False)
+        self._played = np.append(self._played[BLOCK:], played)
+        self._heard = np.append(self._heard[BLOCK:], microphones.mean(axis=1))
+        self._blocks += 1
+        if self._blocks % ALIGN_EVERY == 0 and self._idle < LONGEST_TRIP:
+            self._align()
+        end = HISTORY - max(0, self.round_trip - EARLY)
+        reference = self._played[end - 2 * BLOCK : end]
+        self._filter = self._filter or _Filter(microphones.shape[1])
+        return self._gate(self._filter.subtract(microphones, reference), _energy(reference[BLOCK:]))
+
+    def _align(self) -> None:
+        """Done again and again, because every dropout shifts the round trip."""
+        cross = np.fft.rfft(self._heard, 2 * HISTORY) * np.fft.rfft(self._played, 2 * HISTORY).conj()
+        likeness = np.abs(np.fft.irfft(cross / (np.abs(cross) + 1e-3 * np.abs(cross).mean() + 1e-20))[:LONGEST_TRIP])
+        peak = int(likeness.argmax())
+        present = likeness[max(0, self.round_trip - EARLY // 2) : self.round_trip + EARLY // 2].max(initial=0)
+        if likeness[peak] > CLEAR_PEAK * likeness.std() and likeness[peak] > 2 * present:
+            self.round_trip, self._filter = peak, None
+            self._leaks.clear()
+
+    def _gate(self, remainder: Samples, played: float) -> Cleaned:
+        left = _energy(remainder)
+        self._envelope = max(played, FADE * self._envelope)
+        self._noise.append(left)
+        if self._envelope < AUDIBLE:
+            return Cleaned(remainder, False)
+        # Until there is something to go by, all that is heard while the host speaks is taken to be the host.
+        leak = np.percentile(self._leaks, LEAK_PERCENTILE) if len(self._leaks) > LEAK_BLOCKS // 8 else np.inf
+        if played > 0.2 * self._envelope and played > 1000 * AUDIBLE:
+            self._leaks.append(left / self._envelope)
+        if left > LEAK_MARGIN * leak * self._envelope:
+            return Cleaned(remainder, False)
+        return Cleaned(remainder * min(1.0, (2 * min(self._noise) / (left + 1e-20)) ** 0.5), True)
+
+
+class _Filter:
+    """A Kalman filter adapts slowly when it is surprised, so a player who talks over the host does not spoil it."""
+
+    def __init__(self, channels: int) -> None:
+        self._spectra = np.zeros((TAPS, 1, BLOCK + 1), complex)
+        self._response = np.zeros((TAPS, channels, BLOCK + 1), complex)
+        self._doubt = np.ones(self._response.shape) * 0.5 ** np.arange(TAPS)[:, None, None]
+        self._surprise = np.zeros((channels, BLOCK + 1))
+
+    def subtract(self, microphones: Samples, reference: Samples) -> Samples:
+        self._spectra = np.concatenate([np.fft.rfft(reference)[None, None], self._spectra[:-1]])
+        if not self._spectra.any():
+            return microphones
+        remainder = self._remainder(microphones)
+        error = np.fft.rfft(np.pad(remainder.T, ((0, 0), (BLOCK, 0))))
+        power = np.abs(self._spectra) ** 2
+        self._surprise = 0.5 * self._surprise + 0.5 * np.abs(error) ** 2
+        gain = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._surprise + 1e-10)
+        step = np.fft.irfft(gain * self._spectra.conj() * error)
+        self._response += np.fft.rfft(step[..., :BLOCK], 2 * BLOCK)
+        self._doubt *= STEADINESS * (1 - 0.5 * gain * power)
+        self._doubt += (1 - STEADINESS) * np.abs(self._response) ** 2
+        return remainder if _energy(remainder) < _energy(microphones) else microphones
+
+    def _remainder(self, microphones: Samples) -> Samples:
+        echo = np.fft.irfft((self._response * self._spectra).sum(axis=0))[:, BLOCK:]
+        return microphones - echo.T.astype(np.float32)
+
+
+def _energy(samples: Samples) -> float:
+    return float(np.mean(samples**2))

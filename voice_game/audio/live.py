@@ -1,0 +1,152 @@
+"""The real devices: one sounddevice stream with rtmixer's C callback, so that Python cannot make it drop sound.
+
+The clock is the count of frames read. It runs on at real-time pace without a microphone, and across a reopening.
+"""
+
+import contextlib
+import time
+from typing import Any
+
+import numpy as np
+import soxr
+
+from voice_game.audio.clock import BLOCK, RATE, Samples, frames
+from voice_game.errors import Problem
+
+LATENCY = 0.05  # seconds each way: less drops out on a busy machine
+RING_FRAMES = 2**21  # over 40 seconds: a ring buffer that fills ends its recording
+STALLED_AFTER = 1.5  # seconds with no progress: unplugging raises no event
+REOPEN_EVERY = 2.0  # seconds
+POLL = 0.004  # seconds
+
+
+class Live:
+    def __init__(self, microphones: int = 1, *, device: str | None = None, latency: float = LATENCY) -> None:
+        """Opens what it can of a loudspeaker and of `microphones` channels on the input `device`."""
+        self.has_microphone = self.has_loudspeaker = self.stalled = False
+        self.has_portaudio = True
+        self.latency = 0
+        self._channels, self._device, self._buffering = max(1, microphones), device, latency
+        self._mixer: Any = None
+        self._latest: Any = None  # the action that plays the latest sound
+        self._sounds: list[Any] = []
+        self._now = 0
+        self._heard = np.zeros((0, self._channels), np.float32)
+        self._epoch = self._tried = time.monotonic()
+        try:
+            import rtmixer  # late, because without PortAudio the import itself fails
+            import sounddevice
+        except OSError:
+            self.has_portaudio = False
+            return
+        self._rtmixer, self._sounddevice = rtmixer, sounddevice
+        wishes = [(True, True), (True, False)] * bool(microphones) + [(False, True)]
+        opened = next((wish for wish in wishes if self._open(*wish)), (False, False))
+        self.has_microphone, self.has_loudspeaker = opened
+        if not self.has_microphone and (microphones > 1 or device):
+            self.close()
+            raise Problem(f"Cannot open {microphones} channel(s) on {device or 'the default microphone'}.")
+
+    def _open(self, listen: bool, speak: bool) -> bool:
+        rtmixer, sounddevice = self._rtmixer, self._sounddevice
+        try:
+            # Many devices refuse 16 kHz, so open at their own rate and resample.
+            asked = sounddevice.query_devices(self._device, "input") if listen else sounddevice.query_devices(kind="output")
+            self._rate = asked["default_samplerate"]
+            common = {"samplerate": self._rate, "latency": self._buffering, "qsize": 64}
+            if listen and speak:
+                self._mixer = rtmixer.MixerAndRecorder(device=(self._device, None), channels=(self._channels, 1), **common)
+            elif listen:
+                self._mixer = rtmixer.Recorder(device=self._device, channels=self._channels, **common)
+            else:
+                self._mixer = rtmixer.Mixer(channels=1, **common)
+            if listen:
+                self._ring = rtmixer.RingBuffer(4 * self._channels, RING_FRAMES)
+                self._metronome = self._mixer.record_ringbuffer(self._ring)
+                self._resampler = soxr.ResampleStream(self._rate, RATE, self._channels, quality="LQ")
+            self._mixer.start()
+        except (sounddevice.PortAudioError, ValueError):
+            self.close()
+            return False
+        self.latency = frames(float(np.sum(self._mixer.latency)))
+        self._opened_at = self._now + len(self._heard)
+        self._epoch = time.monotonic() - self._now / RATE
+        self._progressed = time.monotonic()
+        return True
+
+    def close(self) -> None:
+        mixer, self._mixer, self._latest, self._sounds = self._mixer, None, None, []
+        if mixer:
+            mixer.close(ignore_errors=True)
+
+    def read(self) -> Samples:
+        self._watch()
+        while self._mixer and self.has_microphone and len(self._heard) < BLOCK:
+            if self._ring.read_available:
+                captured = np.frombuffer(self._ring.read(), np.float32).reshape(-1, self._channels)
+                self._heard = np.concatenate([self._heard, self._resampler.resample_chunk(captured)])
+                self._progressed, self.stalled = time.monotonic(), False
+            else:
+                time.sleep(POLL)
+                self._watch()
+        self._now += BLOCK
+        if len(self._heard) < BLOCK:
+            time.sleep(max(0, self._epoch + self._now / RATE - time.monotonic()))
+            return np.zeros((BLOCK, self._channels), np.float32)
+        block, self._heard = self._heard[:BLOCK], self._heard[BLOCK:]
+        return block
+
+    def _watch(self) -> None:
+        """Give up a stream that has stopped, and keep trying to open it again."""
+        now = time.monotonic()
+        if self._mixer and not self._is_running(now):
+            self.close()
+            self.stalled, self._tried = True, now
+            self._epoch = time.monotonic() - self._now / RATE
+        elif self.stalled and not self._mixer and now - self._tried > REOPEN_EVERY:
+            with contextlib.suppress(self._sounddevice.PortAudioError):
+                self._sounddevice._terminate()  # the only way to refresh PortAudio's list of devices
+            with contextlib.suppress(self._sounddevice.PortAudioError):
+                self._sounddevice._initialize()
+            self._tried = time.monotonic()
+            if self._open(self.has_microphone, self.has_loudspeaker) and not self.has_microphone:
+                self.stalled = False
+
+    def _is_running(self, now: float) -> bool:
+        if not self.has_microphone:
+            return bool(self._mixer.active)
+        return bool(self._ring.read_available or len(self._heard) >= BLOCK or now - self._progressed < STALLED_AFTER)
+
+    def play(self, sound: Samples) -> int:
+        if not self._mixer or not self.has_loudspeaker or not len(sound):
+            return self._now
+        self._sounds = [action for action in self._sounds if action in self._mixer.actions]
+        try:
+            # No start time: those rest on timestamps that many host APIs get wrong.
+            self._latest = self._mixer.play_buffer(soxr.resample(sound, RATE, self._rate).clip(-1, 1), 1)
+        except RuntimeError:  # the queue is full, so the stream has stopped, which `read` will notice
+            self._latest = None
+            return self._now
+        self._sounds.append(self._latest)
+        if not self.has_microphone:
+            return frames(time.monotonic() - self._epoch)
+        return self._opened_at + round(self._start_of(self._latest) * RATE / self._rate)
+
+    def _start_of(self, action: Any) -> int:
+        """The recorder's count minus the sound's own, read twice alike so that no callback was half-way through."""
+        start, patience = None, time.monotonic() + STALLED_AFTER
+        while time.monotonic() < patience:
+            before, start = start, self._metronome.done_frames - action.done_frames
+            if action.done_frames and start == before:
+                break
+            time.sleep(POLL / 4)
+        return int(start or 0)
+
+    def hush(self) -> None:
+        with contextlib.suppress(RuntimeError):
+            for action in self._sounds:
+                if action in self._mixer.actions:
+                    self._mixer.cancel(action)
+
+    def played_whole(self) -> bool:
+        return not self.has_loudspeaker or (self._latest is not None and not self._latest.stats.output_underflows)

@@ -1,0 +1,58 @@
+"""A stream backed by arrays: a whole game runs through it faster than real time, the same way every time."""
+
+import numpy as np
+
+from voice_game.audio.clock import BLOCK, Samples, frames, silence
+from voice_game.audio.stream import Mixdown, Stream
+
+HISS = 0.001
+ECHO_DELAY = frames(0.1)
+
+
+class Twin:
+    """A room where the loudspeaker is heard by the microphone, through the impulse response `echo`."""
+
+    has_microphone = has_loudspeaker = True
+    stalled = False
+    latency = 0
+
+    def __init__(self, echo: Samples | None = None, relay: Stream | None = None, *, taping: bool = False) -> None:
+        self.now = 0
+        self.tape: list[Samples] = []  # with `taping`, the room as a listener would hear it
+        self._taping = taping
+        self._echo = np.append(silence(ECHO_DELAY), np.float32(0.5)) if echo is None else echo
+        self._relay = relay  # a real stream that sets the pace, and plays all that is in the room
+        self._host, self._echoes, self._players = Mixdown(), Mixdown(), Mixdown()
+        self._dice = np.random.default_rng(0)
+
+    def speak(self, sound: Samples, after: int = 0) -> None:
+        """A sound made in the room, `after` some frames."""
+        self._players.add(self.now + after, sound)
+        if self._relay:
+            self._relay.play(np.append(silence(after), sound))
+
+    def read(self) -> Samples:
+        if self._relay:
+            self._relay.read()
+        players, host = self._players.take(self.now), self._host.take(self.now)
+        if self._taping:
+            self.tape.append(players + host)
+        if host.any():
+            size = len(self._echo) + BLOCK
+            echo = np.fft.irfft(np.fft.rfft(host, size) * np.fft.rfft(self._echo, size), size)
+            self._echoes.add(self.now, echo.astype(np.float32))
+        heard = players + self._echoes.take(self.now) + HISS * self._dice.standard_normal(BLOCK, np.float32)
+        self.now += BLOCK
+        return heard[:, None]
+
+    def play(self, sound: Samples) -> int:
+        self._host.add(self.now, sound)
+        if self._relay:
+            self._relay.play(sound)
+        return self.now
+
+    def hush(self) -> None:
+        self._host.cut(self.now)
+
+    def played_whole(self) -> bool:
+        return True

@@ -1,0 +1,193 @@
+"""The rules of Picto Rush (P2 to P9, H12 to H16). A state and an act give the next state.
+
+Scores are worked out from the tries made, so an amended try leaves them as if it had been judged right at once.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from voice_game.games.seats import MOST_SEATS, Act, Joined, Left, seat
+
+COLOURS = ("orange", "blue", "green", "purple")  # along the track, again and again, and on below zero
+
+
+class Result(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    PASS = "pass"  # after a ring: the host could not make it out, which costs nothing (H14)
+
+
+ASKED_POINTS = {Result.RIGHT: 2, Result.WRONG: 0, Result.PASS: 0}
+BELL_POINTS = {Result.RIGHT: 1, Result.WRONG: -1, Result.PASS: 0}
+
+
+class Arranged(Act, frozen=True):
+    player: str  # the first reader
+    classic: bool = False  # the reader sits out
+    rounds: int | None = None  # otherwise, until everyone has been reader
+
+
+class Drawn(Act, frozen=True):
+    """A round's list. If the one before was never read to its end, this replaces it (H17)."""
+
+    words: tuple[str, ...]  # as lines of a word file, so that a new deck cannot change an old game
+    boxes: tuple[int, ...]  # from 1, in the order that they are asked
+
+
+class Read(Act, frozen=True):
+    pass
+
+
+class Tried(Act, frozen=True):
+    player: str
+    result: Result
+
+
+class Closed(Act, frozen=True):
+    """Nobody rang, or the question was skipped."""
+
+
+class Rejudged(Act, frozen=True):
+    """A player's try at the last closed question should have had this result (H8)."""
+
+    player: str
+    result: Result
+
+
+class Reopened(Act, frozen=True):
+    """The last question that anyone tried is taken back."""
+
+
+PictoAct = Joined | Left | Arranged | Drawn | Read | Tried | Closed | Rejudged | Reopened
+
+
+class Question(NamedTuple):
+    player: str
+    box: int
+    tries: tuple[Tried, ...] = ()
+    closed: bool = False
+
+
+class Round(NamedTuple):
+    reader: str
+    colour: str
+    drawers: tuple[str, ...]
+    words: tuple[str, ...]
+    questions: tuple[Question, ...]
+    read: bool = False
+
+
+def questions_each(players: int, drawers: int, words: int) -> int:
+    """P8, cut to what the list allows. A lone player is asked every box (H13)."""
+    return words if players == 1 else min(2 if players == MOST_SEATS else 3, words // drawers)
+
+
+@dataclass(frozen=True)
+class Picto:
+    players: tuple[str, ...] = ()
+    arranged: Arranged | None = None
+    rounds: tuple[Round, ...] = ()  # only the last can be unread or unfinished
+    lists: tuple[tuple[str, ...], ...] = ()  # every one drawn, read to its end or not
+
+    @property
+    def played(self) -> tuple[Round, ...]:
+        return tuple(each for each in self.rounds if each.read)
+
+    @property
+    def question(self) -> Question | None:
+        """The one being asked, or next to be."""
+        return next((q for each in self.played[-1:] for q in each.questions if not q.closed), None)
+
+    @property
+    def last_question(self) -> Question | None:
+        """The latest of this round that is closed, and that somebody tried."""
+        asked = (q for each in self.played[-1:] for q in reversed(each.questions))
+        return next((question for question in asked if question.closed and question.tries), None)
+
+    @property
+    def may_ring(self) -> tuple[str, ...]:
+        """Empty while the bell is shut."""
+        if not (question := self.question) or not question.tries:
+            return ()
+        tried = {attempt.player for attempt in question.tries}
+        return tuple(player for player in self.rounds[-1].drawers if player in self.players and player not in tried)
+
+    @property
+    def over(self) -> bool:
+        if not self.arranged or self.question:
+            return False
+        if self.arranged.rounds:
+            return len(self.played) >= self.arranged.rounds
+        return set(self.players) <= {each.reader for each in self.played}
+
+    @property
+    def next_reader(self) -> str:
+        """Round the table from the first reader: whoever has read least."""
+        first = self.players.index(self.arranged.player) if self.arranged and self.arranged.player in self.players else 0
+        readers = [each.reader for each in self.played]
+        return min(self.players[first:] + self.players[:first], key=readers.count)
+
+    @property
+    def next_colour(self) -> str:
+        return COLOURS[self.scores[self.next_reader] % len(COLOURS)]
+
+    @property
+    def next_drawers(self) -> tuple[str, ...]:
+        """Clockwise from the reader."""
+        reader = self.players.index(self.next_reader)
+        others = self.players[reader + 1 :] + self.players[:reader]
+        return others if others and self.arranged and self.arranged.classic else (*others, self.next_reader)
+
+    @property
+    def scores(self) -> dict[str, int]:
+        scores = dict.fromkeys(self.players, 0)
+        for question in (question for each in self.rounds for question in each.questions):
+            for attempt in question.tries:
+                points = ASKED_POINTS if attempt.player == question.player else BELL_POINTS
+                scores[attempt.player] = scores.get(attempt.player, 0) + points[attempt.result]
+        return scores
+
+    def after(self, act: Act) -> "Picto":
+        """Raises ValueError for an act that the rules do not allow now."""
+        question, last = self.question, self.last_question
+        match act:
+            case Joined() | Left():
+                return replace(self, players=seat(self.players, act))._moved_on()
+            case Arranged():
+                return replace(self, arranged=act)
+            case Drawn(words, boxes) if self.arranged and self.players and not question:
+                return self._drawn(words, boxes)
+            case Read() if self.rounds and not self.rounds[-1].read:
+                return replace(self, rounds=(*self.played, self.rounds[-1]._replace(read=True)))._moved_on()
+            case Tried(player, result) if question and player in (self.may_ring or [question.player]):
+                return self._with(question._replace(tries=(*question.tries, act), closed=result == Result.RIGHT))
+            case Closed() if question:
+                return self._with(question._replace(closed=True))
+            case Rejudged(player, result) if last and player in (tried := [attempt.player for attempt in last.tries]):
+                place = tried.index(player)
+                later = () if result == Result.RIGHT else last.tries[place + 1 :]  # the bell would not have opened
+                return self._with(last._replace(tries=(*last.tries[:place], Tried(player, result), *later)))
+            case Reopened() if latest := (question if question and question.tries else last):
+                return self._with(Question(latest.player, latest.box))
+        raise ValueError(f"Picto Rush does not allow {act} now")
+
+    def _drawn(self, words: tuple[str, ...], boxes: tuple[int, ...]) -> "Picto":
+        if len(set(boxes)) < len(boxes) or not all(0 < box <= len(words) for box in boxes):
+            raise ValueError("each question asks for another box of the list")
+        drawers = self.next_drawers
+        questions = tuple(Question(drawers[index % len(drawers)], box) for index, box in enumerate(boxes))
+        new = Round(self.next_reader, self.next_colour, drawers, words, questions)
+        return replace(self, rounds=(*self.played, new), lists=(*self.lists, words))
+
+    def _with(self, changed: Question) -> "Picto":
+        *earlier, current = self.played
+        questions = tuple(changed if question.box == changed.box else question for question in current.questions)
+        return replace(self, rounds=(*earlier, current._replace(questions=questions)))._moved_on()
+
+    def _moved_on(self) -> "Picto":
+        """Close a question that nobody at the table can answer any more."""
+        question = self.question
+        if question and not (self.may_ring if question.tries else question.player in self.players):
+            return self._with(question._replace(closed=True))
+        return self

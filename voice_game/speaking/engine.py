@@ -1,0 +1,83 @@
+"""The child process that turns text into sound files. Speech engines hang, crash and print, so they live apart."""
+
+import os
+import signal
+import sys
+import threading
+import wave
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+WORDS_A_MINUTE = 170
+WRITING_TIME = 3  # seconds
+
+
+class Order(NamedTuple):
+    text: str
+    speed: float
+    variant: str = ""  # an espeak voice variant; with another engine, each variant is another installed voice
+
+
+def serve(pipe: Connection, tags: list[str], piper_model: Path | None) -> None:
+    """Answer each (order, path) with whether the file was written, until the game has gone."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for descriptor in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    render = _piper(piper_model) if piper_model else _SystemVoice(tags).render
+    while True:
+        try:
+            order, path = pipe.recv()
+        except EOFError:
+            return
+        render(order, path)
+        pipe.send(os.path.exists(path))
+
+
+class _SystemVoice:
+    def __init__(self, tags: list[str]) -> None:
+        self._written = threading.Event()
+        self._engine = self._start()
+        voices = self._engine.getProperty("voices")
+        # Tags are spelt en-us, en-US or en_US, and espeak's first voice is Afrikaans.
+        spoken = [(str(tag).lower().replace("_", "-"), voice.id) for voice in voices for tag in voice.languages]
+        self._voices = [voice for wanted in tags for tag, voice in sorted(spoken) if tag.startswith(wanted)]
+        self._variants = [""]
+
+    def _start(self) -> Any:
+        import pyttsx3
+
+        engine = pyttsx3.Engine()
+        engine.connect("finished-utterance", lambda **_: self._written.set())
+        return engine
+
+    def render(self, order: Order, path: str) -> None:
+        if sys.platform == "win32":  # there, an engine speaks only once
+            self._engine = self._start()
+        if self._voices:
+            self._engine.setProperty("voice", self._voice(order.variant))
+        self._engine.setProperty("rate", round(WORDS_A_MINUTE * order.speed))
+        self._written.clear()
+        self._engine.save_to_file(order.text, path)  # one at a time: of several queued, espeak writes the last
+        self._engine.runAndWait()
+        self._written.wait(WRITING_TIME)  # runAndWait can return before the file exists
+
+    def _voice(self, variant: str) -> str:
+        if sys.platform == "linux":
+            return f"{self._voices[0]}+{variant}" if variant else str(self._voices[0])
+        if variant not in self._variants:
+            self._variants.append(variant)
+        return str(self._voices[self._variants.index(variant) % len(self._voices)])
+
+
+def _piper(model: Path) -> Callable[[Order, str], None]:
+    from piper import PiperVoice, SynthesisConfig
+
+    voice = PiperVoice.load(model)
+
+    def render(order: Order, path: str) -> None:
+        with wave.open(path, "wb") as file:
+            voice.synthesize_wav(order.text, file, SynthesisConfig(length_scale=1 / order.speed))
+
+    return render

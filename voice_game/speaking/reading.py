@@ -1,0 +1,78 @@
+"""A list laid on the clock as one sound, so that nothing can come between its words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from voice_game.audio.clock import Samples, frames, silence
+from voice_game.errors import Problem
+from voice_game.speaking import chimes
+from voice_game.speaking.synthesiser import Mute, Synthesiser
+from voice_game.words.folding import fold
+
+PACES = (0.5, 10.0)  # seconds a word
+LONGEST_LIST = 200  # words
+BREATH = frames(0.1)  # of quiet before the next word
+FASTEST = 2.2  # times the usual speed: beyond it nobody can follow
+COUNTS = 3  # a second apart: longer than a sleepy Bluetooth speaker takes to wake
+WAKING_HUM = 0.004
+MARK_EVERY = 5  # words
+
+
+class Reading(NamedTuple):
+    sound: Samples
+    onsets: list[int]
+    slot: int  # frames for each word
+
+
+def check_list(words: Sequence[str], pace: float) -> None:
+    if not PACES[0] <= pace <= PACES[1]:
+        raise Problem(f"A pace of {pace:g} seconds a word cannot be met: choose from {PACES[0]:g} to {PACES[1]:g}.")
+    if not words:
+        raise Problem("The list is empty: give at least one word.")
+    if len(words) > LONGEST_LIST:
+        raise Problem(f"The list has {len(words)} words, and the limit is {LONGEST_LIST}.")
+    for word in words:
+        if not fold(word):
+            raise Problem(f"{word!r} cannot be read aloud: take it off the list.")
+
+
+def fitted(synthesiser: Synthesiser, word: str, pace: float) -> Samples:
+    """The engine itself speaks faster, which keeps the pitch and cuts nothing."""
+    room, speed = frames(pace) - BREATH, 1.0
+    while len(clip := synthesiser.clip(word, speed)) > room:
+        if speed >= FASTEST:
+            raise Problem(f"{word[:60]!r} cannot be said in {pace:g} seconds: shorten it, or choose a slower pace.")
+        speed = min(FASTEST, 1.03 * speed * len(clip) / room)
+    return clip
+
+
+def lay_out(
+    synthesiser: Synthesiser, words: Sequence[str], pace: float, *, markers: bool = True, bare: bool = False
+) -> Reading:
+    check_list(words, pace)
+    slot, second = frames(pace), frames(1)
+    first = 0 if bare else COUNTS * second
+    onsets = [first + index * slot for index in range(len(words))]
+    parts = [(onset, fitted(synthesiser, word, pace)) for onset, word in zip(onsets, words, strict=True)]
+    end = onsets[-1] + slot
+    if not bare:
+        hum = WAKING_HUM * np.sin(np.arange(first - BREATH, dtype=np.float32) / 20)  # silence would not wake it
+        parts += [(0, hum), *((count * second, chimes.COUNT) for count in range(COUNTS)), (end, chimes.CLOSING)]
+        parts += [(onset - BREATH, chimes.MARKER) for onset in onsets[MARK_EVERY::MARK_EVERY] if markers]
+    sound = silence(end + (0 if bare else len(chimes.CLOSING)))
+    for start, part in parts:
+        sound[start : start + len(part)] += part
+    return Reading(sound, onsets, slot)
+
+
+def rehearse(synthesiser: Synthesiser, words: Sequence[str], pace: float) -> None:
+    """Fill the cache ahead of a reading. Whatever goes wrong here is reported when the list is laid out."""
+    for word in words:
+        try:
+            fitted(synthesiser, word, pace)
+        except Mute:
+            return
+        except Problem:
+            continue
