@@ -51,11 +51,15 @@ class Live:
         rtmixer, sounddevice = self._rtmixer, self._sounddevice
         try:
             # Many devices refuse 16 kHz, so open at their own rate and resample.
-            asked = sounddevice.query_devices(self._device, "input") if listen else sounddevice.query_devices(kind="output")
+            asked = (
+                sounddevice.query_devices(self._device, "input") if listen else sounddevice.query_devices(kind="output")
+            )
             self._rate = asked["default_samplerate"]
             common = {"samplerate": self._rate, "latency": self._buffering, "qsize": 64}
             if listen and speak:
-                self._mixer = rtmixer.MixerAndRecorder(device=(self._device, None), channels=(self._channels, 1), **common)
+                self._mixer = rtmixer.MixerAndRecorder(
+                    device=(self._device, None), channels=(self._channels, 1), **common
+                )
             elif listen:
                 self._mixer = rtmixer.Recorder(device=self._device, channels=self._channels, **common)
             else:
@@ -130,7 +134,7 @@ class Live:
         self._sounds.append(self._latest)
         if not self.has_microphone:
             return frames(time.monotonic() - self._epoch)
-        return self._opened_at + round(self._start_of(self._latest) * RATE / self._rate)
+        return self._opened_at + int(self._start_of(self._latest) * RATE / self._rate)
 
     def _start_of(self, action: Any) -> int:
         """The recorder's count minus the sound's own, read twice alike so that no callback was half-way through."""

@@ -23,15 +23,23 @@ class Twin:
         self._echo = np.append(silence(ECHO_DELAY), np.float32(0.5)) if echo is None else echo
         self._relay = relay  # a real stream that sets the pace, and plays all that is in the room
         self._host, self._echoes, self._players = Mixdown(), Mixdown(), Mixdown()
+        self._cued: list[tuple[Samples, int]] = []
+        self._quiet_at = 0
         self._dice = np.random.default_rng(0)
 
     def speak(self, sound: Samples, after: int = 0) -> None:
-        """A sound made in the room, `after` some frames."""
+        """A player's sound, some frames `after` the host has finished what it is saying, or about to say."""
+        self._cued.append((sound, after))
+
+    def make(self, sound: Samples, after: int = 0) -> None:
+        """A sound in the room, some frames `after` now."""
         self._players.add(self.now + after, sound)
         if self._relay:
             self._relay.play(np.append(silence(after), sound))
 
     def read(self) -> Samples:
+        while self._cued and self.now >= self._quiet_at:
+            self.make(*self._cued.pop(0))
         if self._relay:
             self._relay.read()
         players, host = self._players.take(self.now), self._host.take(self.now)
@@ -47,12 +55,14 @@ class Twin:
 
     def play(self, sound: Samples) -> int:
         self._host.add(self.now, sound)
+        self._quiet_at = self.now + len(sound)
         if self._relay:
             self._relay.play(sound)
         return self.now
 
     def hush(self) -> None:
         self._host.cut(self.now)
+        self._quiet_at = self.now
 
     def played_whole(self) -> bool:
         return True

@@ -1,18 +1,41 @@
 """Wiring that several commands share."""
 
 import sys
+from collections.abc import Mapping
+from pathlib import Path
 
 from voice_game.errors import Problem
+from voice_game.words.entries import Entry, read_entries
 from voice_game.words.folding import fold
-from voice_game.words.language import load_language
+from voice_game.words.house import HouseWords
+from voice_game.words.language import Language, load_language
 from voice_game.words.lexicon import Lexicon, load_lexicon
 
 
-def open_lexicon(lang: str) -> Lexicon:
-    lexicon, complaints = load_lexicon(load_language(lang))
-    for complaint in complaints:
-        print(complaint, file=sys.stderr)
+def open_language(lang: str | None) -> Language:
+    return load_language((lang or "en").lower())
+
+
+def complain(sentences: list[str]) -> None:
+    for sentence in sentences:
+        print(sentence, file=sys.stderr)
+
+
+def read_lexicon(language: Language, files: Mapping[str, Path] | None = None) -> tuple[Lexicon, list[str]]:
+    """The shipped words, the house words, and any other `files`."""
+    return load_lexicon(language, {**HouseWords(language.code).files(), **(files or {})})
+
+
+def open_lexicon(lang: str | None) -> Lexicon:
+    lexicon, complaints = read_lexicon(open_language(lang))
+    complain(complaints)
     return lexicon
+
+
+def read_list(path: Path) -> list[Entry]:
+    entries, complaints = read_entries(path)
+    complain(complaints)
+    return entries
 
 
 def parse_category(lexicon: Lexicon, name: str) -> str:

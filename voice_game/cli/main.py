@@ -1,25 +1,33 @@
-"""The `voice-game` command."""
+"""The `voice-game` command. A command's module is imported only when it runs, so the quick ones start quickly."""
 
-import argparse
+import contextlib
 import importlib
+import io
+import os
+import signal
 import sys
-from pathlib import Path
 
+from voice_game.cli.arguments import parse
 from voice_game.errors import Problem
 
+INTERRUPTED = 130
 
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="voice-game")
-    commands = parser.add_subparsers(dest="module", required=True)
-    check = commands.add_parser("check")
-    check.add_argument("--lang", default="en")
-    check.add_argument("--batch", type=Path)
-    check.add_argument("call", nargs="*")
-    referee = commands.add_parser("referee")
-    referee.add_argument("cases", type=Path)
-    args = parser.parse_args()
+
+def main(argv: list[str] | None = None) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and the arrays here are tiny
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal is put back
+    args = parse(sys.argv[1:] if argv is None else argv)
     try:
         return int(importlib.import_module(f"voice_game.cli.{args.module}").run(args))
     except Problem as problem:
         print(problem, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

@@ -3,18 +3,20 @@
 import os
 from argparse import Namespace
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
+from voice_game.cli.common import open_language
 from voice_game.errors import Problem
 from voice_game.hearing.models import FOLDER_VARIABLE, download, manifest
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel
-from voice_game.words.language import load_language
 
 
 def run(args: Namespace) -> int:
-    load_language(args.lang)
-    for model in (manifest()[f"words-{args.lang}"], manifest()["voices"]):
+    code = open_language(args.lang).code
+    natural = [f"speech-{code}", f"speech-settings-{code}"] if find_spec("piper") else []
+    for model in (manifest()[role] for role in (f"words-{code}", "voices", *natural) if role in manifest()):
         if not model.path.exists():
             download(model, model.path)
         print(f"{model.path} ({model.licence})")
@@ -24,7 +26,8 @@ def run(args: Namespace) -> int:
 @cache
 def _fetch(role: str) -> Path | Problem:
     """Tried once a run. A folder that the user named is used as it stands."""
-    model = manifest()[role]
+    if not (model := manifest().get(role)):
+        return Problem(f"The manifest of models has no {role}.")
     if model.path.exists():
         return model.path
     if os.environ.get(FOLDER_VARIABLE):

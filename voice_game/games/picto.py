@@ -124,7 +124,9 @@ class Picto:
     @property
     def next_reader(self) -> str:
         """Round the table from the first reader: whoever has read least."""
-        first = self.players.index(self.arranged.player) if self.arranged and self.arranged.player in self.players else 0
+        first = (
+            self.players.index(self.arranged.player) if self.arranged and self.arranged.player in self.players else 0
+        )
         readers = [each.reader for each in self.played]
         return min(self.players[first:] + self.players[:first], key=readers.count)
 

@@ -19,11 +19,13 @@ FEWEST_LETTERS = 6  # for a category, at any difficulty
 
 def fair_letters(known: Mapping[str, int], easy: Mapping[str, int], difficulty: Difficulty) -> list[str]:
     """From the number of well-known answers for each letter, and the number of those that a child knows."""
-    fair = sorted((letter for letter in known if known[letter] >= FAIR_CALL), key=lambda letter: (known[letter], letter))
+    fair = sorted(
+        (letter for letter in known if known[letter] >= FAIR_CALL), key=lambda letter: (known[letter], letter)
+    )
     if difficulty == "hard":
         return fair[: max(FEWEST_LETTERS, len(fair) // 2)]
     counts, enough = (easy, FAIR_CALL) if difficulty == "easy" else (known, ROOMY_CALL)
-    best = sorted(reversed(fair), key=lambda letter: -counts.get(letter, 0))
+    best = sorted(fair, key=lambda letter: (-counts.get(letter, 0), -known[letter]))
     return best[: max(FEWEST_LETTERS, sum(counts.get(letter, 0) >= enough for letter in best))]
 
 

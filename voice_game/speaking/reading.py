@@ -58,13 +58,20 @@ def lay_out(
     parts = [(onset, fitted(synthesiser, word, pace)) for onset, word in zip(onsets, words, strict=True)]
     end = onsets[-1] + slot
     if not bare:
-        hum = WAKING_HUM * np.sin(np.arange(first - BREATH, dtype=np.float32) / 20)  # silence would not wake it
+        hum = (WAKING_HUM * np.sin(np.arange(first - BREATH) / 20)).astype(np.float32)  # silence would not wake it
         parts += [(0, hum), *((count * second, chimes.COUNT) for count in range(COUNTS)), (end, chimes.CLOSING)]
         parts += [(onset - BREATH, chimes.MARKER) for onset in onsets[MARK_EVERY::MARK_EVERY] if markers]
     sound = silence(end + (0 if bare else len(chimes.CLOSING)))
     for start, part in parts:
         sound[start : start + len(part)] += part
     return Reading(sound, onsets, slot)
+
+
+def silent_reading(words: Sequence[str], pace: float) -> Reading:
+    """The same timing, for a table that reads the words on a screen."""
+    check_list(words, pace)
+    slot, first = frames(pace), COUNTS * frames(1)
+    return Reading(silence(first + len(words) * slot), [first + index * slot for index in range(len(words))], slot)
 
 
 def rehearse(synthesiser: Synthesiser, words: Sequence[str], pace: float) -> None:

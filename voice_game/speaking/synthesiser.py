@@ -53,7 +53,7 @@ class Engine:
                 return clip
         return None
 
-    def _ask(self, order: Order) -> Samples:
+    def start(self) -> Connection:
         if not self._child:
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
@@ -61,7 +61,10 @@ class Engine:
             process.start()
             theirs.close()
             self._child = process, ours
-        pipe = self._child[1]
+        return self._child[1]
+
+    def _ask(self, order: Order) -> Samples:
+        pipe = self.start()
         with tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch, "clip.wav")
             pipe.send((order, str(path)))
@@ -85,6 +88,11 @@ class Synthesiser:
         self._engines = [Engine(tags, piper_model)] * bool(piper_model) + [Engine(tags)]
         self._busy = threading.Lock()
         self._cached = lru_cache(CLIPS_KEPT)(self._render)
+
+    def warm_up(self) -> None:
+        """Start the engine now, so that it loads while the models do."""
+        with self._busy:
+            self._engines[0].start()
 
     def clip(self, text: str, speed: float = 1.0, variant: str = "") -> Samples:
         # espeak reads [[...]] as phonemes, and other engines read <...> as markup.

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice, product
+from itertools import groupby, islice, product
 from typing import Any
 
 from voice_game.errors import Problem
@@ -28,6 +28,7 @@ class Language:
         self.name_links = frozenset(data["name_links"])
         self.ampersand: str = data["ampersand"]
         self.plural_endings: list[list[str]] = data["plural_endings"]
+        self._name_sounds: list[list[str]] = data["name_sounds"]
         self.talk = {word: rank for rank, word in enumerate(self._lines("talk"))}
         self._obscene = {tokens(line) for line in self._lines("obscene")}
         self._homophones: dict[str, list[str]] = {}
@@ -57,6 +58,12 @@ class Language:
     def spellings(self, words: Tokens) -> Iterator[Tokens]:
         """The words as they are, then as their homophones spell them."""
         return islice(product(*([word, *self._homophones.get(word, ())] for word in words)), MOST_SPELLINGS)
+
+    def sounds(self, spelling: str) -> str:
+        """Roughly how a folded name sounds: enough to tell whether two are alike."""
+        for letters, sound in self._name_sounds:
+            spelling = spelling.replace(letters, sound)
+        return "".join(letter for letter, _ in groupby(spelling))
 
     def cores(self, words: Tokens) -> Iterator[Tokens]:
         """The words, then what is left as each hesitation, lead-in and article drops off (H4)."""

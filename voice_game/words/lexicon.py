@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from voice_game.errors import Problem
 from voice_game.words.entries import Entry, Form, read_entries
 from voice_game.words.folding import Tokens, key
 from voice_game.words.language import Language
@@ -33,10 +34,13 @@ class Lexicon:
         self._index: dict[str, list[Sense]] = {}
         for category, listed in entries.items():
             for entry in listed:
-                for form in entry.forms:
-                    self._add(category, entry, form)
+                self.add(category, entry)
 
-    def _add(self, category: str, entry: Entry, form: Form) -> None:
+    def add(self, category: str, entry: Entry) -> None:
+        for form in entry.forms:
+            self._add_form(category, entry, form)
+
+    def _add_form(self, category: str, entry: Entry, form: Form) -> None:
         written = self.language.tokens(form.written)
         said = self.language.tokens(form.spoken) if form.spoken else written
         if not written or not said:
@@ -89,7 +93,10 @@ def load_lexicon(language: Language, own: Mapping[str, Path] | None = None) -> t
     entries: dict[str, list[Entry]] = {}
     complaints: list[str] = []
     for category, path in [*((name, language.folder / f"{name}.txt") for name in CATEGORIES), *(own or {}).items()]:
-        read, left_out = read_entries(path)
+        try:
+            read, left_out = read_entries(path)
+        except Problem as problem:
+            read, left_out = [], [str(problem)]
         entries.setdefault(category, []).extend(read)
         complaints += left_out
     return Lexicon(language, entries), complaints

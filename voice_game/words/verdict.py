@@ -32,7 +32,7 @@ def judge_heard(lexicon: Lexicon, category: str, letter: str, words: Tokens) -> 
     return _best([sense for spelling in spellings for sense in lexicon.find(spelling)], category, letter)
 
 
-def judge_written(lexicon: Lexicon, category: str, letter: str, answer: str) -> Verdict:
+def judge_written(lexicon: Lexicon, category: str, letter: str, answer: str, *, by_sound: bool = False) -> Verdict:
     """What was written counts first, then its homophones, then what it may be a misspelling of."""
     words = lexicon.language.tokens(answer)
     if not 0 < len(words) <= LONGEST_ANSWER:
@@ -41,9 +41,9 @@ def judge_written(lexicon: Lexicon, category: str, letter: str, answer: str) -> 
     exact = _best([sense for core in cores for sense in lexicon.find(core)], category, letter)
     if exact.fit in (Fit.FITS, Fit.WRONG_LETTER):
         return exact
-    by_sound = judge_heard(lexicon, category, letter, words)
-    if by_sound.fit == Fit.FITS:
-        return by_sound
+    heard = judge_heard(lexicon, category, letter, words)
+    if heard.fit == Fit.FITS:
+        return heard
     if exact.sense or lexicon.language.is_talk(cores[-1]):
         return exact
     return _best(_meant(lexicon, category, key(cores[-1])), category, letter)

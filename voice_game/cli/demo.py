@@ -1,0 +1,71 @@
+"""`voice-game demo`: synthetic players in a simulated room, before the real hearing, referee and host."""
+
+import sys
+from argparse import Namespace
+from contextlib import ExitStack, closing
+
+import numpy as np
+
+from voice_game.audio.clock import BLOCK, silence
+from voice_game.audio.live import Live
+from voice_game.audio.recordings import write_recording
+from voice_game.audio.twin import Twin
+from voice_game.cli.common import complain, open_language
+from voice_game.cli.models import open_recogniser, open_voice_model
+from voice_game.cli.play import Shortfalls
+from voice_game.games.texto import Call
+from voice_game.hearing.ear import Ear
+from voice_game.hearing.voices import Voices
+from voice_game.host.evening import Evening
+from voice_game.host.phrases import Phrases
+from voice_game.host.room import Room
+from voice_game.host.seating import Seating
+from voice_game.host.settings import Settings
+from voice_game.host.table import Table
+from voice_game.screens.lines import Lines
+from voice_game.screens.puppets import Mouths, Puppets
+from voice_game.speaking.synthesiser import Synthesiser
+from voice_game.words.folding import fold
+from voice_game.words.lexicon import load_lexicon
+
+CARDS = 6
+PATIENCE = 0.3  # a short timeout: nobody wants to watch thirty seconds of silence
+
+
+def run(args: Namespace) -> int:
+    language, short = open_language(args.lang), Shortfalls()
+    phrases, script = Phrases(language), language.table("demo")
+    if args.wav:
+        write_recording(args.wav, silence(BLOCK))  # find out now whether it can be written
+    with ExitStack() as stack:
+        synthesiser = stack.enter_context(closing(Synthesiser(phrases.voice_tags)))
+        speaks = short.attempt(lambda: len(synthesiser.clip(script["players"][0])))
+        recogniser = short.attempt(lambda: open_recogniser(language.code), "demo_typed") if speaks else None
+        voice_model = short.attempt(open_voice_model, "no_voice_model") if recogniser else None
+        complain(short.notices)
+        relay = None if args.wav else stack.enter_context(closing(Live(microphones=0)))
+        twin = Twin(relay=relay if relay and relay.has_loudspeaker else None, taping=bool(args.wav))
+        room = Room(twin, recogniser and Ear(recogniser), synthesiser if speaks else None)
+        room.screens += [
+            Lines(phrases, sys.stdout),
+            Puppets(Mouths(room, twin, synthesiser, script["players"]), phrases),
+        ]
+        lexicon = load_lexicon(language)[0]
+        calls = tuple(Call(script["category"], fold(word)[0].upper()) for word in script["answers"])
+        settings = Settings(
+            cards=CARDS, patience=PATIENCE if args.game == "texto" else 1, own_list=tuple(script["picto_list"])
+        )
+        table = Table(
+            room,
+            phrases,
+            Seating(Voices(voice_model)),
+            recogniser,
+            lambda: lexicon,
+            settings,
+            stores=False,
+            only_calls=calls,
+        )
+        Evening(table, 0, args.game, list(script["players"]), warnings=short.warnings, one_game=True).run()
+    if args.wav:
+        write_recording(args.wav, np.concatenate(twin.tape))
+    return 0

@@ -1,0 +1,54 @@
+"""Which calls a lexicon can answer, and examples for them."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from random import Random
+
+from voice_game.games.texto import Call
+from voice_game.games.texto_deck import FULL_DECK, Difficulty, Supply, fair_letters
+from voice_game.words.entries import Entry, Level
+from voice_game.words.folding import Tokens, fold
+from voice_game.words.lexicon import CATEGORIES, Lexicon, Sense
+
+
+class Calls:
+    def __init__(self, lexicon: Lexicon, can_hear: Callable[[Tokens], bool]) -> None:
+        self._lexicon, self._can_hear = lexicon, can_hear
+        self._answers: dict[str, dict[str, dict[Entry, Sense]]] = {}
+
+    def answers(self, category: str) -> dict[str, dict[Entry, Sense]]:
+        """For each letter, the answers that are well known, decent and hearable, by the name that they go by."""
+        if category not in self._answers:
+            by_letter = self._answers[category] = {}
+            articles = self._lexicon.language.articles
+            for sense in self._lexicon.senses[category]:
+                entry = sense.entry
+                known = entry.level > Level.RARE or category not in CATEGORIES
+                plain = sense.form == entry.forms[0] and (len(sense.said) == 1 or sense.said[0] not in articles)
+                if known and plain and not entry.rude and sense.letters[0].isalpha() and self._can_hear(sense.said):
+                    by_letter.setdefault(sense.letters[0], {})[entry] = sense
+        return self._answers[category]
+
+    def supply(self, categories: Iterable[str], difficulty: Difficulty, *, repeats: bool) -> Supply:
+        supply: dict[Call, int] = {}
+        for category in categories:
+            answers = self.answers(category)
+            known = {letter: len(entries) for letter, entries in answers.items()}
+            easy = Counter(letter for letter in answers for entry in answers[letter] if entry.level == Level.EASY)
+            if category in CATEGORIES:
+                letters = fair_letters(known, easy, difficulty)
+                supply |= {Call(category, letter): FULL_DECK if repeats else known[letter] for letter in letters}
+            else:  # a table's own: one answer will do (H1)
+                supply |= {Call(category, letter): count for letter, count in known.items()}
+        return supply
+
+    def example(self, call: Call, avoid: Collection[str], dice: Random) -> str | None:
+        """One of the best-known answers whose folded name is not to be avoided."""
+        language = self._lexicon.language
+        entries = [
+            entry
+            for entry in self.answers(call.category).get(call.letter, {})
+            if fold(entry.name) not in avoid and not language.is_obscene(language.tokens(entry.name))
+        ]
+        best = [entry for entry in entries if entry.level == Level.EASY] or entries
+        return dice.choice(best).name if best else None

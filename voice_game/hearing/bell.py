@@ -1,0 +1,34 @@
+"""A real bell: a sudden, high, pure tone that holds its pitch as it fades. A voice moves, and a clink dies at once."""
+
+from collections import deque
+
+import numpy as np
+
+from voice_game.audio.clock import BLOCK, RATE, Samples
+
+LOWEST_BIN = 700 * BLOCK // RATE
+RINGS_FOR = 9  # blocks
+BEFORE = 3  # blocks of what was there before the strike
+RISE = 30  # times the energy at that pitch
+PURITY = 0.3  # of all the energy, at that pitch
+WINDOW = np.hanning(BLOCK)
+
+
+class BellListener:
+    def __init__(self) -> None:
+        self._spectra: deque[np.ndarray] = deque(maxlen=BEFORE + 1 + RINGS_FOR)
+
+    def hear(self, frame: int, block: Samples) -> int | None:
+        """The frame where a bell was struck, once it has rung long enough to be sure."""
+        self._spectra.append(np.convolve(np.abs(np.fft.rfft(block * WINDOW)) ** 2, np.ones(3), "same"))
+        if len(self._spectra) < BEFORE + 1 + RINGS_FOR:
+            return None
+        spectra = np.array(self._spectra)
+        before, ringing = spectra[:BEFORE], spectra[-RINGS_FOR:]
+        pitch = LOWEST_BIN + int(ringing.min(axis=0)[LOWEST_BIN:].argmax())
+        sudden = ringing[:, pitch].min() > RISE * before[:, pitch].mean()
+        pure = np.median(3 * ringing[:, pitch] / (ringing.sum(axis=1) + 1e-12)) > PURITY
+        if not (sudden and pure):
+            return None
+        self._spectra.clear()
+        return frame - RINGS_FOR * BLOCK

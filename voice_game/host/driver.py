@@ -1,0 +1,230 @@
+"""Runs a conversation against the room. It handles commands at every prompt, so no conversation tests for them."""
+
+import math
+import re
+from collections import deque
+from dataclasses import replace
+from typing import Any
+
+from voice_game.audio.clock import RATE, frames
+from voice_game.hearing.bell import BellListener
+from voice_game.hearing.utterance import Utterance
+from voice_game.host.commands import IN_PLACE, OVER_THE_HOST
+from voice_game.host.events import Cleared, Notice, Press, TimeLeft, Typed
+from voice_game.host.requests import Goodbye, Input, Interrupted, Listen, Play, Say, T, Talk
+from voice_game.host.table import Table
+from voice_game.referee.choices import Meaning
+from voice_game.speaking import chimes
+from voice_game.words.folding import fold
+
+LAST_SECONDS = 5
+LONGEST_OVERRUN = frames(4)  # a deadline waits this long for speech that began before it
+TYPING_STALL = frames(2)
+LONGEST_TYPING = frames(20)
+BREATH = frames(0.35)  # a shorter pause is part of a sentence
+SENTENCE = 3  # words
+LONGEST_WAIT = frames(30 * 60)  # with timers off, or paused
+MOST_WAITING = 1000  # inputs
+STEPS = {"slower": {"speed": -0.15}, "faster": {"speed": 0.15}, "louder": {"volume": 0.3}, "quieter": {"volume": -0.3}}
+
+
+class Driver:
+    def __init__(self, table: Table) -> None:
+        self._table, self._room = table, table.room
+        self._waiting: deque[Input] = deque(maxlen=MOST_WAITING)
+        self._prompt: Say | None = None  # what "repeat" says again
+        self._prompted_at = 0
+        self._sentence_ended = -BREATH
+        self._hand: int | None = None  # the key of whoever is typing
+        self._trouble: str | None = None
+
+    def run(self, talk: Talk[T]) -> T:
+        reply: Any = None
+        interruption: Interrupted | None = None
+        while True:
+            try:
+                request = talk.throw(interruption) if interruption else talk.send(reply)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            try:
+                reply, interruption = self._perform(request), None
+            except Interrupted as raised:
+                self._room.hush()
+                self._room.show(Cleared())
+                interruption = raised
+
+    def _perform(self, request: Say | Play | Listen) -> Any:
+        if isinstance(request, Listen):
+            try:
+                return self._listen(request)
+            finally:
+                self._room.bell = None
+                if request.countdown:
+                    self._room.show(TimeLeft(None))
+        if isinstance(request, Play):
+            return self._play(request)
+        if self._table.disk_refused and not self._table.disk_warned:
+            self._table.disk_warned = True
+            self._say(self._table.remark("disk_refused"))
+        self._say(request)
+        return None
+
+    def _say(self, say: Say) -> None:
+        self._hand = None
+        if not say.aside:
+            self._prompt, self._prompted_at = say, self._room.now
+        if not say.reveal:
+            self._room.show(say.line)
+        sound = self._room.voice(say.line.text)
+        self._play(Play(sound, say.wait, words=say.line.text), say)
+        if say.reveal:
+            self._room.show(say.line)
+            self._room.show(say.reveal)
+
+    def _play(self, play: Play, say: Say | None = None) -> bool:
+        room = self._room
+        start = room.start(play.sound)
+        if say and say.meanwhile:
+            say.meanwhile()
+        if not play.wait or not len(play.sound):
+            return True
+        if room.ear:
+            room.ear.listen_for(self._table.vocabulary())
+        shows = deque(play.shows)
+        while room.now < start + len(play.sound) + room.round_trip:
+            while shows and room.now >= start + shows[0][0] + room.round_trip // 2:
+                room.show(shows.popleft()[1])
+            for said in self._step():
+                self._heard_over(said, play.words)
+        for _, event in shows:
+            room.show(event)
+        return room.stream.played_whole()
+
+    def _heard_over(self, said: Input, own_words: str) -> None:
+        """Over the host's voice only an interruption counts, and never one that the host is itself saying."""
+        commands, language = self._table.commands, self._table.language
+        command = commands.given(said) or Meaning("")
+        if isinstance(said, Utterance):
+            urgent = command.name in OVER_THE_HOST or commands.addressed(said)
+            if urgent and command.name in commands.obeyed and not set(said.tokens) <= set(language.tokens(own_words)):
+                raise Interrupted(command)
+        elif isinstance(said, Typed) and not said.piped and command.name in commands.obeyed - {"continue"}:
+            raise Interrupted(command, self._table.seating.with_key(said.key))
+        else:
+            self._waiting.append(said)
+
+    def _step(self) -> list[Input]:
+        inputs = self._room.step()
+        before, self._trouble = self._trouble, self._room.trouble
+        if self._trouble and not before and "trouble" in self._table.commands.obeyed:
+            raise Interrupted(Meaning("trouble", self._trouble))
+        return inputs
+
+    def _listen(self, listen: Listen) -> Any:
+        room = self._room
+        until = room.now + LONGEST_WAIT if listen.until is None else listen.until
+        room.bell = BellListener() if listen.bell else None
+        shown = None
+        while True:
+            if room.ear:
+                room.ear.listen_for(listen.vocabulary)
+            while said := self._next(listen):
+                command = self._table.commands.addressed(said)
+                understood = None if command else listen.understand(said)
+                command = command or self._table.commands.given(said)
+                meant = understood is not None and listen.racing
+                if not meant and (understood is not None or command) and self._is_part_of_talk(said):
+                    continue
+                if understood is not None:
+                    return understood
+                began = room.now
+                self._obey(command, said, listen)
+                until += 0 if listen.clock_runs else room.now - began
+            if room.now >= until and not self._is_under_way(until):
+                return None
+            if room.keys_ended and not room.ear and not listen.optional and not self._waiting:
+                raise Goodbye
+            if listen.countdown and listen.until and shown != (left := max(0, math.ceil((until - room.now) / RATE))):
+                room.show(TimeLeft(left))
+                if left == LAST_SECONDS and shown:
+                    room.start(chimes.LAST_SECONDS)
+                shown = left
+            self._waiting += self._step()
+
+    def _next(self, listen: Listen) -> Input | None:
+        while self._waiting:
+            said = self._waiting[0]
+            if isinstance(said, Typed) and said.piped:
+                if listen.optional and not self._table.commands.given(said) and listen.understand(said) is None:
+                    return None
+                said = replace(said, frame=self._room.now)
+            self._waiting.popleft()
+            if isinstance(said, Utterance):
+                if len(said.tokens) >= SENTENCE and not self._table.commands.given(said):
+                    self._sentence_ended = said.end
+                return said
+            if said.frame >= self._prompted_at:  # an older one was meant for an earlier question
+                return self._with_hand(said)
+        return None
+
+    def _with_hand(self, said: Input) -> Input:
+        """A typed line is from whoever pressed their key before it, or begins `Ana:` or with their key's number."""
+        if isinstance(said, Press):
+            self._hand = self._hand or said.key
+        if not isinstance(said, Typed):
+            return said
+        key, self._hand = said.key or self._hand, None
+        parts = re.fullmatch(r"([^:]+):(.*)|(\d)(\s.*|)", said.text.strip())
+        for player, seat in self._table.seating.seats.items():
+            if parts and not key and fold(parts[1] or parts[3]) in (fold(player), fold(seat.called), str(seat.key)):
+                rest = (parts[2] or parts[4] or "").strip()
+                return replace(said, text=rest, key=seat.key) if rest else self._with_hand(Press(seat.key, said.frame))
+        return replace(said, key=key)
+
+    def _is_part_of_talk(self, said: Input) -> bool:
+        """Whether a sentence ran into this utterance, or runs on from it."""
+        room = self._room
+        if not isinstance(said, Utterance) or not room.ear:
+            return False
+        if 0 <= said.start - self._sentence_ended < BREATH:
+            self._sentence_ended = said.end
+            return True
+        while room.now < said.end + BREATH or self._is_under_way(said.end + BREATH):
+            self._waiting += self._step()
+        following = (later for later in self._waiting if isinstance(later, Utterance))
+        return any(later.start < said.end + BREATH and len(later.tokens) >= SENTENCE for later in following)
+
+    def _is_under_way(self, deadline: int) -> bool:
+        room = self._room
+        speaking = room.ear and room.ear.speaking_since is not None and room.ear.speaking_since <= deadline
+        typing = room.typed_at is not None and room.now < min(room.typed_at + TYPING_STALL, deadline + LONGEST_TYPING)
+        return typing or bool(speaking and room.now < deadline + LONGEST_OVERRUN)
+
+    def _obey(self, command: Meaning | None, said: Input, listen: Listen) -> None:
+        table = self._table
+        if not command:
+            if isinstance(said, Typed) and said.text and not listen.racing:
+                self._room.show(Notice(table.phrases.label("not_understood")))
+        elif command.name in IN_PLACE:
+            self._answer_in_place(command.name)
+        elif command.name in table.commands.obeyed and (command.name == "stop" or not listen.paused):
+            spoken = table.seating.whose(said).player if isinstance(said, Utterance) else None
+            raise Interrupted(command, table.seating.with_key(said.key) if isinstance(said, Typed) else spoken)
+        elif command.name != "continue":
+            self._say(table.remark("still_paused" if listen.paused else "not_now"))
+
+    def _answer_in_place(self, command: str) -> None:
+        table = self._table
+        if command == "repeat" and self._prompt:
+            self._say(replace(self._prompt, aside=True, reveal=None, meanwhile=None))
+        elif command == "score":
+            self._say(table.remark("scores", scores=table.score_line()) if table.scores() else table.remark("no_score"))
+        elif command == "help":
+            self._say(table.remark("help_in_game" if table.scores() else "help"))
+        elif command in STEPS:
+            self._room.delivery.change(**STEPS[command])
+            with table.storing():
+                if table.stores:
+                    self._room.delivery.save()
+            self._say(table.remark("like_this"))

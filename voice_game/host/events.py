@@ -1,0 +1,121 @@
+"""All that passes between the host and a screen. Screens are told what to show, never the state of the game."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+
+@dataclass(frozen=True)
+class Line:
+    """Something that the host says."""
+
+    phrase: str  # its name among the language's phrases
+    text: str
+    secret: bool = False  # it holds a Picto list word: show it while it is current, and keep it nowhere (H17)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """For the eye only, such as a command to type."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Offered:
+    """The replies that the host is waiting for. Each can be said or typed as it stands."""
+
+    replies: tuple[str, ...] = ()
+
+
+class Standing(NamedTuple):
+    player: str
+    called: str  # the short name that they go by, if any
+    key: int
+    score: int
+
+
+@dataclass(frozen=True)
+class Standings:
+    seats: tuple[Standing, ...]
+    final: bool = False
+
+
+@dataclass(frozen=True)
+class Called:
+    """A Texto race is open."""
+
+    category: str
+    label: str
+    letter: str
+    colour: str
+    letters: str  # the flipped card's three
+    stake: int
+    turns_left: int
+
+
+@dataclass(frozen=True)
+class ListWord:
+    """A word of the reading. It is secret: shown until the next one or Cleared, and kept nowhere."""
+
+    box: int
+    word: str
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A Picto Rush question is open."""
+
+    player: str
+    box: int
+    bell: bool = False  # open to the others
+
+
+@dataclass(frozen=True)
+class Cleared:
+    """The card, word or question is gone."""
+
+
+@dataclass(frozen=True)
+class TimeLeft:
+    seconds: int | None
+
+
+Event = Line | Notice | Heard | Offered | Standings | Called | ListWord | Asked | Cleared | TimeLeft
+
+
+class Screen(Protocol):
+    def show(self, event: Event) -> None:
+        """Must not wait."""
+
+
+@dataclass(frozen=True)
+class Press:
+    key: int  # a seat's, from 1
+    frame: int = 0  # set as the loop takes it
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+    key: int | None = None
+    piped: bool = False  # from a file or a pipe, and so to be kept until the host listens
+    frame: int = 0
+
+
+@dataclass(frozen=True)
+class Typing:
+    """A line is under way, so a deadline waits for it as it does for speech."""
+
+
+@dataclass(frozen=True)
+class KeysEnded:
+    """Nothing more can ever be typed."""
+
+
+FromScreen = Press | Typed | Typing | KeysEnded

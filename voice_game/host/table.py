@@ -1,0 +1,115 @@
+"""All that a conversation works with: the room, the seats, the words and the settings."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from voice_game.audio.clock import frames
+from voice_game.errors import Problem
+from voice_game.games.texto import Call
+from voice_game.hearing.recogniser import Recogniser
+from voice_game.hearing.utterance import UNKNOWN_WORD, Utterance, Vocabulary
+from voice_game.host.commands import Commands
+from voice_game.host.events import Heard, Notice, Standing, Standings
+from voice_game.host.phrases import Phrases
+from voice_game.host.requests import Say
+from voice_game.host.room import Room
+from voice_game.host.seating import Seating
+from voice_game.host.settings import Settings
+from voice_game.referee.choices import Choices
+from voice_game.referee.recorder import Recorder
+from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT, talk_weights
+from voice_game.words.folding import Tokens
+from voice_game.words.lexicon import Lexicon
+
+TYPING_STRETCH = 3  # questions wait this much longer when every reply has to be typed
+
+
+@dataclass
+class Table:
+    room: Room
+    phrases: Phrases
+    seating: Seating
+    recogniser: Recogniser | None
+    words: Callable[[], Lexicon]  # loaded once, while the host greets the table
+    settings: Settings = field(default_factory=Settings)
+    quick: bool = False  # no voices are taken
+    stores: bool = True  # False for a demonstration, which leaves nothing on disk
+    recorder: Recorder | None = None
+    only_calls: tuple[Call, ...] = ()  # a demonstration's players know few words
+    scores: Callable[[], Mapping[str, int]] = dict
+
+    def __post_init__(self) -> None:
+        self.language = self.phrases.language
+        self.commands = Commands(self.phrases, {})
+        self.disk_refused = self.disk_warned = False
+        self._vocabulary = lru_cache(16)(self._weigh)
+
+    @property
+    def now(self) -> int:
+        return self.room.now
+
+    def after(self, seconds: float) -> int:
+        """The deadline for a reply that is not a race."""
+        return self.now + frames(seconds * (self.settings.patience or 3) * (1 if self.room.ear else TYPING_STRETCH))
+
+    def timer(self, seconds: float) -> int | None:
+        """The frames that a game's timer runs for, or None when timers are off."""
+        return frames(seconds * self.settings.patience) or None
+
+    def say(self, phrase: str, **fields: object) -> Say:
+        return Say(self.phrases.line(phrase, **fields))
+
+    def remark(self, phrase: str, *, wait: bool = True, **fields: object) -> Say:
+        return Say(self.phrases.line(phrase, **fields), aside=True, wait=wait)
+
+    def can_hear(self, words: Tokens) -> bool:
+        return self.recogniser is None or self.recogniser.can_hear(words)
+
+    def vocabulary(self, choices: Choices | None = None) -> Vocabulary:
+        """The choices and the commands, against everyday talk."""
+        return self._vocabulary(frozenset([*(choices.phrases if choices else ()), *self.commands.phrases]))
+
+    def _weigh(self, phrases: frozenset[Tokens]) -> Vocabulary:
+        return Vocabulary(talk_weights(self.language) | dict.fromkeys(sorted(phrases), ASKED_FOR_WEIGHT))
+
+    def prepare(self, vocabulary: Vocabulary) -> None:
+        if self.recogniser and self.room.ear:
+            self.recogniser.decoder(vocabulary)
+
+    def ways_to_say(self, name: str) -> list[str]:
+        """A name as it is written, and as the recogniser has it."""
+        senses = self.words().find(self.language.tokens(name))
+        return [name, *(sense.form.spoken for sense in senses if sense.category == "first_name" and sense.form.spoken)]
+
+    def names(self) -> dict[str, list[str]]:
+        return {player: self.ways_to_say(self.seating.name(player)) for player in self.seating.players}
+
+    def seats_changed(self) -> None:
+        self.commands = Commands(self.phrases, self.names(), self.commands.obeyed)
+        self.show_standings()
+
+    def show_standings(self, *, final: bool = False) -> None:
+        scores, seats = self.scores(), self.seating.seats.items()
+        rows = tuple(Standing(player, seat.called, seat.key, scores.get(player, 0)) for player, seat in seats)
+        self.room.show(Standings(rows, final))
+
+    def score_line(self) -> str:
+        ranked = sorted(self.scores().items(), key=lambda item: -item[1])
+        return " ".join(self.phrases.text("one_score", player=self.seating.name(who), score=n) for who, n in ranked)
+
+    def caption(self, said: Utterance | str, player: str | None = None) -> None:
+        text = said if isinstance(said, str) else " ".join(said.tokens).replace(UNKNOWN_WORD, "...")
+        if text and not self.language.is_obscene(self.language.tokens(text)):
+            self.room.show(Heard(text, player))
+
+    @contextmanager
+    def storing(self) -> Iterator[None]:
+        """A disk that refuses never stops the game. The driver says so once."""
+        try:
+            yield
+        except (OSError, Problem) as error:
+            if not self.disk_refused:
+                self.room.show(Notice(str(error)))
+            self.disk_refused = True

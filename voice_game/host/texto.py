@@ -1,0 +1,269 @@
+"""Hosting Texto: deal, call, race, announce."""
+
+from voice_game.games.seats import winners
+from voice_game.games.texto import Amended, Call, Card, Dealt, Flipped, Reason, Ruled, Texto, Undone
+from voice_game.games.texto_calls import Calls
+from voice_game.games.texto_deck import Supply, deal
+from voice_game.hearing.utterance import Utterance, Vocabulary
+from voice_game.host.asking import anyone_objects, ask, leave_gap
+from voice_game.host.events import Called, Cleared
+from voice_game.host.game import GameHost, Unplayable
+from voice_game.host.interruptions import Handlers, pause
+from voice_game.host.journal import Journal
+from voice_game.host.requests import Interrupted, Play, Say, Talk
+from voice_game.host.table import Table
+from voice_game.host.texto_disputes import correct_player, dispute_accepted, stand_up_for
+from voice_game.host.texto_race import OpenCard
+from voice_game.referee.choices import Choices, Meaning
+from voice_game.referee.ruling import Kind
+from voice_game.referee.vocabulary import race_vocabulary
+from voice_game.speaking import chimes
+from voice_game.words.entries import Entry, Form, Level
+from voice_game.words.folding import Tokens, fold
+from voice_game.words.house import HouseWords
+from voice_game.words.lexicon import CATEGORIES
+from voice_game.words.verdict import Fit, judge_written
+
+GAP = 0.5  # seconds after a ruling, for a challenge
+LEAD_IS_NEWS = 4  # cards
+
+
+class TextoHost(GameHost[Texto]):
+    counts = "cards"
+
+    def __init__(self, table: Table, journal: Journal[Texto]) -> None:
+        super().__init__(table, journal)
+        self._calls = Calls(table.words(), table.can_hear)
+        self._vocabularies: dict[tuple[Tokens, ...], Vocabulary] = {}
+        self._stale = True  # the top card may have been heard, so it is dealt again (H10)
+        self._open: OpenCard | None = None
+        self._last: OpenCard | None = None
+        self._leader: str | None = None
+        self._undisputed: OpenCard | None = None
+
+    def handlers(self) -> Handlers:
+        return {
+            "skip": self._skip,
+            "undo": self._undo,
+            "challenge": self._challenge,
+            "that_was": self._that_was,
+            "wrong_card": self._wrong_card,
+        }
+
+    @property
+    def _used(self) -> set[str]:
+        return self.state.used if self.table.settings.repeats == "refused" else set()
+
+    def _vocabulary(self) -> Vocabulary:
+        table = self.table
+        if (commands := table.commands.phrases) not in self._vocabularies:
+            names = [table.language.tokens(way) for ways in table.names().values() for way in ways]
+            vocabulary = race_vocabulary(table.words(), [*commands, *names]) if table.room.ear else table.vocabulary()
+            self._vocabularies = {commands: vocabulary}
+            table.prepare(vocabulary)
+        return self._vocabularies[commands]
+
+    def _supply(self, categories: tuple[str, ...]) -> Supply:
+        settings = self.table.settings
+        if self.table.only_calls:
+            return dict.fromkeys(self.table.only_calls, 1)
+        known = [category for category in categories if category in self.table.words().entries]
+        return self._calls.supply(known, settings.difficulty, repeats=settings.repeats == "allowed")
+
+    def _deal(self, cards: int) -> tuple[Card, ...]:
+        """A saved game goes on with the shipped categories if its own are gone."""
+        supply = self._supply(self.table.settings.categories) or self._supply(CATEGORIES)
+        made = [turn.call for turn in self.state.turns]
+        if len(self.state.deck) > 1:
+            made.append(self.state.call)
+        return deal(supply, cards, self.dice(), made)
+
+    def _deal_afresh(self) -> Talk[None]:
+        table, first_deal = self.table, not self.state.deck
+        cards = len(self.state.deck)
+        if not self.state.turns:
+            supply = self._supply(table.settings.categories or CATEGORIES)
+            if not supply:
+                yield table.remark("no_calls")
+                raise Unplayable
+            cards = min(table.settings.cards, sum(supply.values()) + 1)
+        self.record(Dealt(self._deal(cards)))
+        self._stale, self._open = False, None
+        if first_deal:
+            line = table.phrases.line("texto_begins", turns=table.phrases.counted("cards", cards - 1))
+            yield Say(line, meanwhile=self._vocabulary)
+
+    def turn(self) -> Talk[None]:
+        if self._stale:
+            yield from self._deal_afresh()
+        self._stale = True
+        if self.table.settings.own_cards and not self.state.own_call:
+            self.record(Flipped((yield from self._ask_for_call())))
+        yield from self._call(opening=self._open is None)
+        self._open = self._open or OpenCard(self.table, self.state.call, self._used, self._vocabulary(), self._teach)
+        ruled = yield from self._open.race(lambda: self._call(opening=False))
+        self.note_silence(self._open.silent)
+        yield from self._rule(ruled)
+
+    def _ask_for_call(self) -> Talk[Call]:
+        table, phrases = self.table, self.table.phrases
+        wordings = {
+            Meaning(category, letter): [
+                f"{name} {way}" for name in phrases.category_names(category) for way in [letter, *ways]
+            ]
+            for category in table.words().entries
+            for letter, ways in phrases.letters.items()
+        }
+        while not (call := (yield from ask(table, table.say("flip"), Choices(table.language, wordings)))):
+            yield from pause(table, table.say("paused"))
+        return Call(*call)
+
+    def _call(self, *, opening: bool) -> Talk[None]:
+        """It ends on the letter, with a cue in front that is no answer (H2)."""
+        table, phrases, state = self.table, self.table.phrases, self.state
+        category, letter = state.call
+        young = table.settings.young
+        cues = (
+            cue
+            for cue in phrases.cues(letter, young=young)
+            if judge_written(table.words(), *state.call, cue).fit != Fit.FITS
+        )
+        cue = next(cues, None)
+        before = [] if opening else [phrases.text("go_on")]
+        before += [phrases.text("last_card")] * (opening and len(state.deck) == 2 < len(state.turns) + 2)
+        before += [phrases.text("stake", cards=phrases.counted("cards", state.stake))] * (opening and state.stake > 1)
+        phrase = "call" if not cue else "call_with_sound" if young else "call_with_cue"
+        label = phrases.category(category)
+        text = " ".join([*before, phrases.text(phrase, category=label, cue=cue, letter=letter)])
+        colour, letters = state.deck[1].colour, "" if state.own_call else state.deck[0].letters
+        called = Called(category, label, letter, colour, letters, state.stake, len(state.deck) - 1)
+        yield Say(phrases.line("calling", call=text), reveal=called, meanwhile=self._vocabulary)
+
+    def _rule(self, ruled: Ruled) -> Talk[None]:
+        call, stake = self.state.call, self.state.stake
+        self.record(ruled)
+        undisputed, self._undisputed = self._undisputed, self._open
+        self._last, self._open, self._stale = self._open, None, False
+        yield Play(chimes.WIN if ruled.player else chimes.TIE if ruled.word else chimes.TIME_UP)
+        self._learn_from(undisputed)
+        yield from self._announce(ruled, call, stake)
+        if ruled.reason == Reason.TIMEOUT and self._last and self._last.silent and self.table.room.ear:
+            yield self.table.remark("heard_nothing")
+        yield from self._tell_the_news()
+        if not self.state.over:
+            yield from leave_gap(self.table, GAP)
+
+    def _announce(self, ruled: Ruled, call: Call, stake: int) -> Talk[None]:
+        table = self.table
+        table.room.show(Cleared())
+        if ruled.player:
+            table.caption(ruled.word or "", ruled.player)
+            decent = not table.language.is_obscene(table.language.tokens(ruled.word or ""))
+            word = ruled.word if decent else table.phrases.label("that_word")
+            cards = table.phrases.counted("cards", stake)
+            yield table.say(
+                "won" if stake == 1 else "won_more", word=word, player=table.seating.name(ruled.player), cards=cards
+            )
+        elif ruled.reason in (Reason.TIE, Reason.OVERTURNED):
+            yield table.say("tie" if ruled.reason == Reason.TIE else "nobody_takes_it")
+        else:
+            avoid = self.state.used | set(map(fold, table.seating.players))
+            example = self._calls.example(call, avoid, self.dice())
+            ending = table.phrases.text("time_up" if ruled.reason == Reason.TIMEOUT else "skipped")
+            yield table.say("with_example" if example else "without_example", ending=ending, example=example)
+
+    def _tell_the_news(self) -> Talk[None]:
+        scores = self.state.scores
+        leader, *level = winners(scores)
+        if (
+            len(scores) > 1
+            and not level
+            and leader != self._leader
+            and scores[leader] >= LEAD_IS_NEWS
+            and not self.state.over
+        ):
+            self._leader = leader
+            yield self.table.remark("new_leader", player=self.table.seating.name(leader), score=scores[leader])
+
+    def _learn_from(self, card: OpenCard | None) -> None:
+        if card and card.winning and (ruling := card.winning.ruling) and ruling.kind == Kind.WIN and ruling.player:
+            alone = isinstance(card.winning.said, Utterance) and not ruling.otherwise and ruling.lead is None
+            if alone and isinstance(card.winning.said, Utterance):
+                self.table.seating.voices.learn(ruling.player, card.winning.said)
+
+    def _teach(self, category: str, word: str) -> None:
+        entry = Entry((Form(word),), Level.RARE)
+        self.table.words().add(category, entry)
+        self._vocabularies = {}
+        with self.table.storing():
+            if self.table.stores:
+                HouseWords(self.table.language.code).add(category, entry)
+
+    def _skip(self, _: Interrupted) -> Talk[None]:
+        table = self.table
+        if not self._open:
+            yield table.remark("not_now")
+        elif (yield from anyone_objects(table, table.say("skipping"))):
+            self._stale = False  # or an objection could not keep the card
+        else:
+            yield from self._rule(Ruled(Reason.SKIPPED))
+
+    def _undo(self, _: Interrupted) -> Talk[None]:
+        table = self.table
+        if not self.state.turns:
+            yield table.remark("nothing_to_undo")
+        elif not (yield from anyone_objects(table, table.say("undoing"))):
+            self.record(Undone(self._deal(len(self.state.deck) + 1)))
+            self._stale, self._open, self._last, self._undisputed = False, None, None, None
+            yield table.remark("undone")
+
+    def _wrong_card(self, _: Interrupted) -> Talk[None]:
+        if not self.table.settings.own_cards:
+            yield self.table.remark("not_now")
+
+    def _challenge(self, interruption: Interrupted) -> Talk[None]:
+        table, last = self.table, self.state.turns[-1].ruled if self.state.turns else None
+        self._undisputed = None
+        missed = next((card for card in (self._open, self._last) if card and card.passed_over), None)
+        accepted = last.word if last and last.player else None
+        if accepted and missed:
+            choices = table.phrases.choices("missed_word") | table.phrases.choices_of("accepted_word", {"": [accepted]})
+            reply = yield from ask(table, table.say("challenge_which", word=accepted), choices)
+            if not reply:
+                return
+            accepted, missed = (None, missed) if reply.name == "missed_word" else (accepted, None)
+        if accepted:
+            yield from self._amend((yield from dispute_accepted(table, self.state, self._last)))
+        elif not missed:
+            yield table.remark("nothing_to_challenge")
+        elif missed is not self._open:
+            used = self._used - {last and last.answer}
+            yield from self._amend((yield from stand_up_for(table, missed, interruption.by, used, self._teach)))
+        elif ruled := (yield from stand_up_for(table, missed, interruption.by, self._used, self._teach)):
+            yield from self._rule(ruled)
+
+    def _that_was(self, interruption: Interrupted) -> Talk[None]:
+        last, player = self.state.turns[-1].ruled if self.state.turns else None, interruption.command.detail
+        if not last or last.reason not in (Reason.WON, Reason.TIE) or last.player == player:
+            yield self.table.remark("nothing_to_correct")
+        else:
+            self._undisputed = None
+            yield from self._amend((yield from correct_player(self.table, last, player)))
+
+    def _amend(self, ruled: Ruled | None) -> Talk[None]:
+        if ruled:
+            self.record(Amended(ruled))
+            if self._last:
+                self._last.passed_over = []
+            name = self.table.seating.name(ruled.player or "")
+            yield self.table.remark("goes_to" if ruled.player else "nobody_takes_it", player=name)
+
+    def afterword(self) -> Talk[None]:
+        timed = [(r.seconds, r.player, r.word) for _, r in self.state.turns if r.player and r.seconds is not None]
+        if timed:
+            seconds, player, word = min(timed, key=lambda each: each[0])
+            if not self.table.language.is_obscene(self.table.language.tokens(word or "")):
+                seconds_text = self.table.phrases.decimal(seconds)
+                yield self.table.remark(
+                    "fastest", player=self.table.seating.name(player), word=word, seconds=seconds_text
+                )

@@ -1,0 +1,87 @@
+"""Whether a Picto Rush answer is right (H14). Every word of the list is listened for alike, the right one no more."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+
+from rapidfuzz.distance import OSA
+
+from voice_game.hearing.utterance import UNKNOWN_WORD, Utterance, Vocabulary
+from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT, talk_weights
+from voice_game.words.entries import Entry
+from voice_game.words.folding import Tokens, key
+from voice_game.words.language import Language
+from voice_game.words.verdict import SHORTEST_MISSPELLING
+
+LIST_WEIGHT = 40
+DECK_WEIGHT = 4
+NEAR_ENOUGH = 2.0  # score behind the best guess, within which the list's word is taken as said
+FAR_OFF = 6.0  # beyond which it surely was not
+
+
+class Judgement(Enum):
+    RIGHT = auto()
+    WRONG = auto()
+    UNSURE = auto()
+    TALK = auto()  # not an answer at all
+
+
+def sayings(language: Language, entry: Entry) -> Iterator[Tokens]:
+    for form in entry.forms:
+        for words in filter(None, {language.tokens(form.written), language.tokens(form.spoken)}):
+            yield words
+            yield (*words[:-1], language.plural(words[-1]))
+            yield from ((*words[:-1], one) for one in language.singulars(words[-1]) if one in language.talk)
+
+
+class Quiz:
+    def __init__(self, language: Language, listed: Sequence[Entry], deck: Iterable[Entry], also: Iterable[Tokens] = ()):
+        self._language = language
+        things = {language.tokens(form.spoken or form.written) for entry in deck for form in entry.forms}
+        self._things = set(map(key, things))
+        self._boxes: dict[str, set[int]] = {}
+        weights = talk_weights(language) | dict.fromkeys(things, DECK_WEIGHT) | dict.fromkeys(also, ASKED_FOR_WEIGHT)
+        for box, entry in enumerate(listed, 1):
+            for words in sayings(language, entry):
+                weights[words] = max(weights.get(words, 0), DECK_WEIGHT)
+                self._boxes.setdefault(key(words), set()).add(box)
+            weights |= {language.tokens(form.spoken or form.written): LIST_WEIGHT for form in entry.forms}
+        self.vocabulary = Vocabulary(weights)
+
+    def _boxes_of(self, words: Tokens) -> set[int]:
+        spellings = (spelt for core in self._language.cores(words) for spelt in self._language.spellings(core))
+        return {box for spelt in spellings for box in self._boxes.get(key(spelt), ())}
+
+    def judge_written(self, box: int, answer: str) -> Judgement:
+        words = self._language.tokens(answer)
+        if not words:
+            return Judgement.TALK
+        if boxes := self._boxes_of(words):
+            return Judgement.RIGHT if box in boxes else Judgement.WRONG
+        spelt = key(words)
+        if len(spelt) < SHORTEST_MISSPELLING or spelt in self._things or self._language.is_talk(words):
+            return Judgement.WRONG
+        slipped = any(box in boxes and OSA.distance(spelt, right) == 1 for right, boxes in self._boxes.items())
+        return Judgement.RIGHT if slipped else Judgement.WRONG
+
+    def is_surely_other(self, box: int, utterance: Utterance) -> bool:
+        """For an answer heard the same way twice: whether the list's word was nowhere among the guesses."""
+        return not any(box in self._boxes_of(guess.tokens) for guess in utterance.guesses)
+
+    def judge_heard(self, box: int, utterance: Utterance) -> Judgement:
+        guesses = [(guess.behind, self._boxes_of(guess.tokens)) for guess in utterance.guesses]
+        right = min((behind for behind, boxes in guesses if box in boxes), default=float("inf"))
+        other = min((behind for behind, boxes in guesses if boxes and box not in boxes), default=float("inf"))
+        if right <= NEAR_ENOUGH and right + NEAR_ENOUGH / 2 <= other:
+            return Judgement.RIGHT
+        if right <= FAR_OFF:
+            return Judgement.UNSURE
+        if other <= NEAR_ENOUGH:
+            return Judgement.WRONG
+        *_, core = (), *self._language.cores(utterance.tokens)
+        if any(box in self._boxes_of(core[start : start + length]) for start in range(len(core)) for length in (1, 2)):
+            return Judgement.UNSURE  # in a sentence, or one of several guesses at once
+        hesitating = set(core) <= self._language.hesitations | self._language.articles
+        if hesitating or (len(core) > 2 and UNKNOWN_WORD not in core):
+            return Judgement.TALK
+        # A word from outside the list is more often a mishearing than an answer.
+        return Judgement.UNSURE

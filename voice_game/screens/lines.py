@@ -1,0 +1,39 @@
+"""A screen of whole lines, never redrawn: for a screen reader, a pipe or a log. It never prints a Picto list word."""
+
+import contextlib
+from collections.abc import Callable
+from typing import TextIO
+
+from voice_game.host.events import Asked, Called, Cleared, Event, Heard, Line, Notice, Standings
+from voice_game.host.phrases import Phrases
+from voice_game.screens.wording import caption_text, seat_text
+
+
+class Lines:
+    def __init__(self, phrases: Phrases, out: TextIO, discreet: Callable[[], bool] = bool) -> None:
+        """The microphone hears a screen reader. So while `discreet`, print nothing that is spoken, nor in a race."""
+        self._phrases, self._out, self._discreet = phrases, out, discreet
+        self._standings = Standings(())
+        self._racing = False
+        self._held: list[str] = []
+
+    def show(self, event: Event) -> None:
+        discreet = self._discreet()
+        match event:
+            case Called() | Asked() | Cleared():
+                self._racing = not isinstance(event, Cleared)
+            case Standings(seats, final) if seats and event != self._standings:
+                self._standings = event
+                if not discreet:
+                    seats_text = "; ".join(seat_text(self._phrases, seat) for seat in seats)
+                    self._held.append(self._phrases.label("final" if final else "standings", seats=seats_text))
+            case Line(secret=True) if not discreet:
+                self._held.append(self._phrases.label("hidden"))
+            case Line() | Heard() if not discreet:
+                self._held.append(caption_text(self._phrases, event))
+            case Notice():
+                self._held.append(caption_text(self._phrases, event))
+        if self._held and not (discreet and self._racing):
+            lines, self._held = self._held, []
+            with contextlib.suppress(OSError):  # a closed pipe must not end the game
+                print(*lines, sep="\n", file=self._out, flush=True)
