@@ -26,14 +26,11 @@ def lacking(reason):
 
 def model_path(role):
     path = manifest()[role].path
+    if role in os.environ.get("VOICE_GAME_OUT_OF_REACH", "").split():
+        pytest.skip(f"{path.name} cannot be had on this machine")
     if not path.exists():
         lacking(f"{path.name} is missing: run scripts/test.py")
     return path
-
-
-@pytest.fixture(scope="session")
-def models_folder():
-    return model_path("words-en").parent
 
 
 @pytest.fixture(autouse=True)
@@ -41,6 +38,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the real user's files."""
     monkeypatch.setenv("VOICE_GAME_MODELS", str(manifest()["words-en"].path.parent))
     monkeypatch.setenv("VOICE_GAME_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
     return tmp_path / "home"
 
 
@@ -73,3 +71,19 @@ def synthesiser():
 @pytest.fixture(scope="session")
 def say(synthesiser):
     return lambda text, voice=0: synthesiser.clip(text, 0.85, VOICES[voice])
+
+
+@pytest.fixture
+def typed(lexicon):
+    """A table with no microphone and no loudspeaker."""
+    from party import Party
+
+    return Party(lexicon)
+
+
+@pytest.fixture
+def spoken(lexicon, synthesiser, recogniser, voice_model):
+    """A table that plays by voice, where the microphone hears the loudspeaker."""
+    from party import Party
+
+    return Party(lexicon, synthesiser, recogniser, voice_model)
