@@ -1,6 +1,7 @@
 """`voice-game check`: the verdict on written answers."""
 
 import json
+import re
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from voice_game.cli.common import open_lexicon, parse_call
 from voice_game.errors import Problem
 from voice_game.files import read_lines
+from voice_game.words.folding import fold
 from voice_game.words.lexicon import Lexicon
 from voice_game.words.verdict import Fit, judge_written
 
@@ -17,6 +19,10 @@ SENTENCES = {
     Fit.WRONG_CATEGORY: "{word} is in {other}, not in {category}.",
     Fit.UNKNOWN: "{word} is in no lexicon.",
 }
+
+# The letter is the first field of one letter or digit. So spaces, commas and semicolons serve as well as tabs.
+ROW = re.compile(r'(?P<category>.{1,60}?)[\s,;]"?(?P<letter>\w)"?(?:[\s,;]+(?P<answer>[^\t]*)|$)')
+HEADING = "categoryletteranswer"
 
 
 def run(args: Namespace) -> int:
@@ -36,13 +42,13 @@ def run(args: Namespace) -> int:
 def _batch(lexicon: Lexicon, path: Path) -> int:
     status = 0
     for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
+        if not fold(line) or fold(line) == HEADING or line.lstrip().startswith("#"):
             continue
-        fields = line.strip().split(None, 2)
         try:
-            if len(fields) < 2:
+            if not (row := ROW.match(line.strip())):
                 raise Problem("A line holds a category, a letter and an answer, with tabs between.")
-            fit, sense = judge_written(lexicon, *parse_call(lexicon, *fields[:2]), "".join(fields[2:]))
+            category, letter = parse_call(lexicon, row["category"].strip(), row["letter"])
+            fit, sense = judge_written(lexicon, category, letter, row["answer"] or "")
         except Problem as problem:
             print(f"{path}, line {number}: {problem}", file=sys.stderr)
             fit, sense, status = Fit.UNKNOWN, None, 1  # still a line, so that answers and verdicts stay in step

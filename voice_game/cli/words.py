@@ -6,11 +6,11 @@ from voice_game.cli.common import open_language, read_list
 from voice_game.errors import Problem
 from voice_game.hearing.models import manifest
 from voice_game.hearing.recogniser import Recogniser
-from voice_game.words.entries import Entry, parse_entry
+from voice_game.words.entries import Form, parse_line
 from voice_game.words.folding import fold
 from voice_game.words.house import HouseWords, category_id
 from voice_game.words.language import Language
-from voice_game.words.lexicon import CATEGORIES
+from voice_game.words.lexicon import CATEGORIES, with_own
 
 
 def run(args: Namespace) -> int:
@@ -21,7 +21,7 @@ def run(args: Namespace) -> int:
     if args.action == "list":
         _list(house, category)
     elif not text:
-        raise Problem(f"Give a category and a word: voice-game words {args.action} animal quokka")
+        raise Problem(f"Give a category and a word: voice-game words {args.action} animal wolpertinger")
     elif args.action == "add":
         _add(house, language, category, text, new=category not in known.values())
     elif house.remove(category, text):
@@ -39,25 +39,30 @@ def _list(house: HouseWords, only: str | None) -> None:
 
 def _add(house: HouseWords, language: Language, category: str, text: str, *, new: bool) -> None:
     try:
-        entry = parse_entry(text)
+        entry = parse_line(text)
     except ValueError as reason:
         raise Problem(f"That cannot be added: {reason}.") from reason
-    if entry.name.startswith("#"):
-        raise Problem("That cannot be added: a line that starts with # is a comment.")
+    if entry is None or parse_line(str(entry)) != entry:
+        raise Problem("That cannot be added: start with the word itself. A line that starts with # is a comment.")
     house.add(category, entry)
     print(
         f"Added {entry.name} to {category}"
         + (f", a new category: play it with --categories {category}" if new else ".")
     )
-    _say_if_unheard(language, entry)
+    shipped = read_list(language.folder / f"{category}.txt") if category in CATEGORIES else []
+    joined = with_own(language, category, shipped, [entry])
+    if len(joined) == len(shipped):
+        print(f"The game has it already in {category}: the two count as one answer.")
+    sounded = {fold(form.written) for known in shipped for form in known.forms if form.spoken}
+    _say_if_unheard(language, [form for form in entry.forms if form.spoken or fold(form.written) not in sounded])
 
 
-def _say_if_unheard(language: Language, entry: Entry) -> None:
+def _say_if_unheard(language: Language, forms: list[Form]) -> None:
     model = manifest()[f"words-{language.code}"].path
     if not model.exists():
         print("Whether it can be heard is unknown until the speech model is here: run `voice-game models`.")
         return
     recogniser = Recogniser(model)
-    for form in entry.forms:
+    for form in forms:
         if not recogniser.can_hear(language.tokens(form.spoken or form.written)):
             print(f'{form.written} cannot be heard, only typed: add how it sounds, as in "quokka [kwok a]".')

@@ -24,7 +24,7 @@ class Calls:
             for sense in self._lexicon.senses[category]:
                 entry = sense.entry
                 known = entry.level > Level.RARE or category not in CATEGORIES
-                plain = sense.form == entry.forms[0] and (len(sense.said) == 1 or sense.said[0] not in articles)
+                plain = sense.form.written == entry.name and (len(sense.said) == 1 or sense.said[0] not in articles)
                 if known and plain and not entry.rude and sense.letters[0].isalpha() and self._can_hear(sense.said):
                     by_letter.setdefault(sense.letters[0], {})[entry] = sense
         return self._answers[category]

@@ -2,10 +2,11 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from voice_game.errors import Problem
+from voice_game.errors import Complaint, Problem
 from voice_game.files import read_lines
 from voice_game.words.folding import fold
 
@@ -13,8 +14,11 @@ VERSION = 1
 HEADER = f"# voice-game words {VERSION}"
 LONGEST_FORM = 100  # characters
 
-_FORM = re.compile(r"([^\[\]]+)(?:\[([^\[\]]+)\])?")
-_HEADER = re.compile(r"# voice-game words (\d+)")
+_FORM = re.compile(r"([^\[\]]+)\[([^\[\]]+)\]")
+_HEADER = re.compile(r"# voice-game words (\d{1,9})")
+_BULLET = re.compile(r"(?:\d{1,3}[.)]|[-*•])\s+")
+_REMARK = re.compile(r"\s#(?:\s.*)?$")
+_EMPTY_CELLS = " \t,;\xa0\ufeff\x1a"  # also the marks that are left when files are joined
 
 
 class Level(IntEnum):
@@ -52,36 +56,65 @@ class Entry(NamedTuple):
 def parse_entry(line: str) -> Entry:
     """Raises ValueError, with the reason, for a line that cannot be understood."""
     names, _, after = line.partition("|")
-    tags = after.lower().replace(",", " ").split()
-    if strange := [tag for tag in tags if tag not in ("easy", "rare", "rude")]:
-        raise ValueError(f"{strange[0]!r} is not one of the tags easy, rare and rude")
-    forms = tuple([_parse_form(form) for form in names.split(";") if form.strip()])
+    level, rude = _parse_tags(after)
+    forms = tuple([_parse_form(form) for form in map(str.strip, names.split(";")) if form])
     if not forms:
         raise ValueError("there is no word")
-    return Entry(forms, Level.EASY if "easy" in tags else Level.RARE if "rare" in tags else Level.KNOWN, "rude" in tags)
+    return Entry(forms, level, rude)
+
+
+@lru_cache(64)
+def _parse_tags(text: str) -> tuple[Level, bool]:
+    tags = text.lower().replace(",", " ").split()
+    if strange := [tag for tag in tags if tag not in ("easy", "rare", "rude")]:
+        raise ValueError(f"{strange[0][:LONGEST_FORM]!r} is not one of the tags easy, rare and rude")
+    return Level.EASY if "easy" in tags else Level.RARE if "rare" in tags else Level.KNOWN, "rude" in tags
 
 
 def _parse_form(text: str) -> Form:
-    parts = _FORM.fullmatch(" ".join(text.split()))
-    if not parts:
-        raise ValueError("how a word is said goes after it, between [ and ]")
-    if len(text) > 2 * LONGEST_FORM or len(parts[1]) > LONGEST_FORM:
+    written, spoken = text, ""
+    if "[" in text or "]" in text:
+        if not (parts := _FORM.fullmatch(text)):
+            raise ValueError("how a word is said goes after it, between [ and ]")
+        written, spoken = parts[1].rstrip(), " ".join(parts[2].split())
+    if "\t" in written:
+        raise ValueError("it has more than one column: write one answer a line")
+    written = " ".join(written.split())
+    if len(written) > LONGEST_FORM or len(spoken) > LONGEST_FORM:
         raise ValueError(f"a word has at most {LONGEST_FORM} characters")
-    if not parts[0].isprintable() or not (parts[1][0].isalnum() or fold(parts[1])):
-        raise ValueError(f"{parts[1]!r} is not a word")
-    return Form(parts[1].strip(), (parts[2] or "").strip())
+    if not written.isprintable() or not (written[0].isalnum() or fold(written)):
+        raise ValueError(f"{written!r} is not a word")
+    if spoken and not (spoken.isprintable() and fold(spoken)):
+        raise ValueError(f"{spoken!r} does not say how a word sounds")
+    return Form(written, spoken)
+
+
+def parse_line(raw: str) -> Entry | None:
+    """As `parse_entry`, past what lists and spreadsheets put around an entry. None for a comment or an empty row."""
+    line = raw.strip(_EMPTY_CELLS)
+    if not line[:1].isalpha():
+        if len(line) > 1 and line[0] == line[-1] == '"':
+            line = line[1:-1].replace('""', '"')
+        line = line.strip()
+        if not line or line[0] == "#":
+            return None
+        if bullet := _BULLET.match(line):
+            line = line[bullet.end() :]
+    return parse_entry(_REMARK.sub("", line) if "#" in line else line)
 
 
 def read_entries(path: Path) -> tuple[list[Entry], list[str]]:
     """A file's entries, and a sentence for each line that was left out."""
-    entries, complaints = [], []
-    for number, raw in enumerate(read_lines(path), 1):
-        line = raw.strip()
-        if (header := _HEADER.match(line)) and int(header[1]) > VERSION:
+    entries, complaints = [], list[str]()
+    for number, line in enumerate(read_lines(path), 1):
+        try:
+            entry = parse_line(line)
+        except ValueError as reason:
+            sentence = f"{path}, line {number}, was left out: {reason}."
+            complaints.append(Complaint(sentence, "left_out", f"{path}:{number}"))
+            continue
+        if entry:
+            entries.append(entry)
+        elif (header := _HEADER.search(line)) and int(header[1]) > VERSION:
             raise Problem(f"{path} was written by a newer voice-game: upgrade to use it.")
-        if line and line[0] != "#":
-            try:
-                entries.append(parse_entry(line))
-            except ValueError as reason:
-                complaints.append(f"{path}, line {number}, was left out: {reason}.")
     return entries, complaints

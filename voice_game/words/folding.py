@@ -12,8 +12,8 @@ _TOKEN = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*")
 
 def tokens(text: str) -> Tokens:
     """The folded words of a text. An apostrophe inside a word stays, as it does in the recogniser's vocabulary."""
-    plain = text if text.isascii() else anyascii(text)
-    return tuple(_TOKEN.findall(plain.lower()))
+    plain = (text if text.isascii() else anyascii(text)).lower()
+    return tuple(plain.split() if plain.replace(" ", "").isalnum() else _TOKEN.findall(plain))
 
 
 def key(words: Iterable[str]) -> str:

@@ -1,11 +1,13 @@
 """Every category's entries, indexed by the ways that they can be written or said."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from voice_game.errors import Problem
+from voice_game.errors import Complaint, Problem
 from voice_game.words.entries import Entry, Form, read_entries
 from voice_game.words.folding import Tokens, key
 from voice_game.words.language import Language
@@ -34,11 +36,16 @@ class Lexicon:
         self._index: dict[str, list[Sense]] = {}
         for category, listed in entries.items():
             for entry in listed:
-                self.add(category, entry)
+                for form in entry.forms:
+                    self._add_form(category, entry, form)
 
     def add(self, category: str, entry: Entry) -> None:
+        """Learn a word during a game. One that the category has already stays the answer that it was."""
+        found = (sense for form in entry.forms for sense in self.find(self.language.tokens(form.written)))
+        answer = next((sense.entry for sense in found if sense.category == category), entry)
         for form in entry.forms:
-            self._add_form(category, entry, form)
+            self._add_form(category, answer, form)
+        vars(self).pop("keys_by_initial", None)
 
     def _add_form(self, category: str, entry: Entry, form: Form) -> None:
         written = self.language.tokens(form.written)
@@ -57,8 +64,8 @@ class Lexicon:
     def _initials(self, category: str, words: Tokens) -> str:
         if category != "celebrity":
             return words[0][0].upper()
-        names = [words[0], *(word for word in words[1:] if word not in self.language.name_links)]  # T9
-        return "".join([name[0] for name in names]).upper()
+        links = self.language.name_links
+        return (words[0][0] + "".join([word[0] for word in words[1:] if word not in links])).upper()  # T9
 
     def _file(self, sense: Sense, written: Tokens) -> None:
         self.senses[sense.category].append(sense)
@@ -68,15 +75,15 @@ class Lexicon:
 
     def find(self, words: Tokens) -> list[Sense]:
         """What these very words, or their singular, can mean."""
-        whole = key(words)
-        singular = (sense for stem in self.language.singulars(whole) for sense in self._index.get(stem, ()))
-        return [*self._index.get(whole, ()), *(sense for sense in singular if sense.category not in PROPER)]
+        stems = sorted(self.language.singular_keys(words))
+        singular = (sense for stem in stems for sense in self._index.get(stem, ()))
+        return [*self._index.get(key(words), ()), *(sense for sense in singular if sense.category not in PROPER)]
 
     def sayings(self, sense: Sense) -> Iterator[Tokens]:
         """How a sense is said: as listed, then in the plural where it has one."""
         yield sense.said
         if sense.category not in PROPER:
-            yield (*sense.said[:-1], self.language.plural(sense.said[-1]))
+            yield from self.language.plurals(sense.said)
 
     @cached_property
     def keys_by_initial(self) -> dict[tuple[str, str], list[str]]:
@@ -92,11 +99,66 @@ def load_lexicon(language: Language, own: Mapping[str, Path] | None = None) -> t
     """The shipped categories with a table's `own` files added, and a sentence for each line that was left out."""
     entries: dict[str, list[Entry]] = {}
     complaints: list[str] = []
-    for category, path in [*((name, language.folder / f"{name}.txt") for name in CATEGORIES), *(own or {}).items()]:
+
+    def read(path: Path) -> list[Entry]:
         try:
-            read, left_out = read_entries(path)
+            listed, left_out = read_entries(path)
         except Problem as problem:
-            read, left_out = [], [str(problem)]
-        entries.setdefault(category, []).extend(read)
-        complaints += left_out
-    return Lexicon(language, entries), complaints
+            listed, left_out = [], [Complaint(problem, "left_out", path)]
+        complaints.extend(left_out)
+        return listed
+
+    with _collector_paused():
+        for category in CATEGORIES:
+            entries[category] = read(language.folder / f"{category}.txt")
+        for category, path in (own or {}).items():
+            entries[category] = with_own(language, category, entries.get(category, []), read(path))
+        return Lexicon(language, entries), complaints
+
+
+def with_own(language: Language, category: str, listed: Sequence[Entry], own: Iterable[Entry]) -> list[Entry]:
+    """An own entry that names a listed one is no second answer (H6): it lends that one its new forms and its tags."""
+    entries = list(listed)
+    places: dict[str, int] = {}
+
+    def place_of(form: Form) -> int | None:
+        name = _name(language, form)
+        numbers = () if category in PROPER else (language.plural(name), *sorted(language.singulars(name)))
+        return next((places[spelling] for spelling in (name, *numbers) if spelling in places), None)
+
+    def claim(place: int) -> None:
+        for form in entries[place].forms:
+            places.setdefault(_name(language, form), place)
+
+    for place in range(len(entries)):
+        claim(place)
+    for entry in own:
+        # Celebrities may share a surname, so only the full name says who is meant.
+        twins = map(place_of, entry.forms[:1] if category == "celebrity" else entry.forms)
+        twin = next((place for place in twins if place is not None), None)
+        if twin is None:
+            entries.append(entry)
+        else:
+            old = entries[twin]
+            new = [form for form in entry.forms if place_of(form) is None or (form.spoken and place_of(form) == twin)]
+            forms = tuple(dict.fromkeys([*old.forms, *new]))
+            entries[twin] = Entry(forms, max(old.level, entry.level), old.rude or entry.rude)
+        claim(len(entries) - 1 if twin is None else twin)
+    return entries
+
+
+def _name(language: Language, form: Form) -> str:
+    words = language.tokens(form.written)
+    return key(words[1:] if len(words) > 1 and words[0] in language.articles else words)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes no cycles, and looking for them among its many small objects would take a quarter of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
