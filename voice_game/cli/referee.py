@@ -19,7 +19,7 @@ def run(args: Namespace) -> int:
     except Problem as problem:
         print(problem, file=sys.stderr)
         voice_model = None
-    replay_in = cache(lambda lang: Replay(open_lexicon(lang), open_recogniser(lang), voice_model))
+    replay_in = cache(lambda lang: Replay(open_lexicon(lang), open_recogniser(lang), voice_model, args.cases.parent))
     status = 0
     for number, line in enumerate(lines, 1):
         if not line.strip():
@@ -27,10 +27,10 @@ def run(args: Namespace) -> int:
         where = f"{args.cases}, line {number}"
         try:
             case = parse_case(line)
-            where += f", case {case['id']}"
-            replay = replay_in(str(case.get("lang", "en")))
-            category, letter = parse_call(replay.lexicon, case["category"], case["letter"])
-            print(json.dumps(replay.rule(case, category, letter, args.cases.parent)), flush=True)
+            where += f", case {case.id}"
+            replay = replay_in(case.lang.lower())
+            case.category, case.letter = parse_call(replay.words(case)[0], case.category, case.letter)
+            print(json.dumps(replay.rule(case)), flush=True)
         except Problem as problem:
             print(f"{where}: {problem}", file=sys.stderr)
             status = 1

@@ -5,9 +5,10 @@ import json
 import os
 import shutil
 import tempfile
-from functools import cache, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import vosk
@@ -17,9 +18,11 @@ from voice_game.errors import Problem
 from voice_game.hearing.utterance import UNKNOWN_WORD, Guess, Vocabulary, Word
 from voice_game.words.folding import Tokens
 
-GUESSES = 20
-LATTICE_BEAM = 6  # the stock 2 leaves too few guesses
-DECODERS_KEPT = 8
+GUESSES = 40
+SETTINGS = {
+    "model.conf": "--lattice-beam=6",  # the stock 2 leaves too few guesses
+    "mfcc.conf": "--dither=0",  # so that the same sound always gives the same guesses
+}
 
 
 class Decoder:
@@ -55,7 +58,7 @@ class Decoder:
 class Recogniser:
     def __init__(self, folder: Path) -> None:
         self._model = _load(folder)
-        self.decoder = lru_cache(DECODERS_KEPT)(self._compile)
+        self._decoders: WeakKeyDictionary[Vocabulary, Decoder] = WeakKeyDictionary()
         self._spell = cache(self._spelling)
 
     def _spelling(self, word: str) -> str | None:
@@ -64,10 +67,17 @@ class Recogniser:
     def can_hear(self, phrase: Tokens) -> bool:
         return bool(phrase) and all(map(self._spell, phrase))
 
-    def _compile(self, vocabulary: Vocabulary | None) -> Decoder:
-        """With no vocabulary, a decoder of the model's whole language."""
-        if vocabulary is None:
-            return Decoder(vosk.KaldiRecognizer(self._model, RATE))
+    def decoder(self, vocabulary: Vocabulary) -> Decoder:
+        """Compiled once, and kept for as long as the vocabulary is."""
+        if vocabulary not in self._decoders:
+            self._decoders[vocabulary] = self._compile(vocabulary)
+        return self._decoders[vocabulary]
+
+    @cached_property
+    def _dictation(self) -> Decoder:
+        return Decoder(vosk.KaldiRecognizer(self._model, RATE))
+
+    def _compile(self, vocabulary: Vocabulary) -> Decoder:
         # An empty grammar kills the process, and unknown words are dropped in silence. Repeating raises a prior.
         grammar = [UNKNOWN_WORD]
         for phrase, weight in vocabulary.weights.items():
@@ -77,13 +87,12 @@ class Recogniser:
 
     def dictate(self, samples: Samples, origin: int) -> tuple[Guess, ...]:
         """Guesses from the open vocabulary."""
-        decoder = self.decoder(None)
-        decoder.feed(samples)
-        return decoder.finish(origin)
+        self._dictation.feed(samples)
+        return self._dictation.finish(origin)
 
 
 def _load(folder: Path) -> Any:
-    """Beams can be set only in the model's own conf file, so load it through a scratch copy."""
+    """Settings go only in the model's own conf files, so load it through a scratch copy."""
     vosk.SetLogLevel(-2)
     try:
         with tempfile.TemporaryDirectory() as scratch:
@@ -91,10 +100,11 @@ def _load(folder: Path) -> Any:
             for source in folder.resolve().rglob("*"):
                 copy = Path(scratch, source.relative_to(folder.resolve()))
                 copy.mkdir() if source.is_dir() else link(source, copy)
-            conf = Path(scratch, "conf", "model.conf")
-            stock = conf.read_text()
-            conf.unlink()
-            conf.write_text(f"{stock}\n--lattice-beam={LATTICE_BEAM}\n")
+            for name, setting in SETTINGS.items():
+                conf = Path(scratch, "conf", name)
+                stock = conf.read_text()
+                conf.unlink()
+                conf.write_text(f"{stock}\n{setting}\n")
             with contextlib.chdir(scratch):  # on Windows, Vosk cannot open a path with non-ASCII letters
                 return vosk.Model(".")
     except Exception as error:  # Vosk raises nothing narrower

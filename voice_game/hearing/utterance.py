@@ -1,10 +1,12 @@
 """What is listened for, and what comes back. Every time is a frame of the one clock."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from voice_game.audio.clock import Samples
+from voice_game.hearing.spectra import Spectra, analyse
 from voice_game.words.folding import Tokens
 
 UNKNOWN_WORD = "[unk]"
@@ -39,6 +41,10 @@ class Utterance:
     origin: int  # the frame of samples[0], a little before the start
     samples: Samples
     guesses: tuple[Guess, ...]  # best first
+    vocabulary: Vocabulary | None = None  # what was listened for
+    by_channel: tuple["Utterance", ...] = ()  # with a microphone each: what each one's owner said, earliest first
+    channel: int | None = None  # in those, the microphone
+    not_before: int = 0  # in a part of an utterance: what is earlier belongs to the part before
 
     def between(self, start: int, end: int) -> Samples:
         return self.samples[max(0, start - self.origin) : max(0, end - self.origin)]
@@ -51,3 +57,30 @@ class Utterance:
     def tokens(self) -> Tokens:
         """The best guess."""
         return self.guesses[0].tokens if self.guesses else ()
+
+    @cached_property
+    def spectra(self) -> Spectra:
+        return analyse(self.samples, self.origin)
+
+    @cached_property
+    def voiced(self) -> range:
+        """Which of the spectra hold the voice."""
+        return self.spectra.voiced(self.start, self.end, self.not_before)
+
+    @property
+    def onset(self) -> int:
+        """Where the voice began: finer than `start`, and usually earlier."""
+        return self.spectra.frame(self.voiced.start)
+
+    @property
+    def loudness(self) -> float:
+        """Of the voice at its loudest, in dB over the noise."""
+        return float(self.spectra.loudness[self.voiced].max())
+
+    def part(self, start: int, end: int) -> "Utterance":
+        """What was said between two frames."""
+        guesses = tuple(
+            Guess(tuple(word for word in guess.words if start <= (word.start + word.end) // 2 < end), guess.behind)
+            for guess in self.guesses
+        )
+        return replace(self, start=max(start, self.start), end=min(end, self.end), guesses=guesses, not_before=start)

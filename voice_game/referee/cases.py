@@ -2,88 +2,163 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 
 from voice_game.audio.clock import BLOCK, RATE, Samples
 from voice_game.audio.recordings import read_recording
 from voice_game.errors import Problem
 from voice_game.hearing.ear import Ear
+from voice_game.hearing.prints import is_voice_print
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.hearing.voices import VoiceModel, VoicePrint, Voices
 from voice_game.referee.race import Race
+from voice_game.referee.ruling import Kind, Ruling
 from voice_game.referee.vocabulary import race_vocabulary
+from voice_game.words.entries import parse_entry
 from voice_game.words.folding import fold
-from voice_game.words.lexicon import Lexicon
+from voice_game.words.lexicon import Lexicon, with_own
+
+ENROLMENTS_KEPT = 256
 
 
-def utterances(ear: Ear, recording: Samples) -> Iterator[tuple[Utterance, int, float]]:
-    """Each utterance, with the frames consumed and the time at which its last block was handed over."""
+class Case(msgspec.Struct, omit_defaults=True):
+    id: str | int
+    audio: str
+    category: str
+    letter: str
+    lang: str = "en"
+    players: dict[str, list[str]] | None = None  # recordings of each one's voice
+    channels: list[str] | None = None
+    # What a recorded game adds.
+    prints: dict[str, str] = {}  # a file for each voice
+    names: list[str] = []
+    used: list[str] = []
+    locked_out: list[str] = []
+    by_sound: bool = False
+    own_words: dict[str, list[str]] = {}  # by category, as lines of a word file
+    also: list[str] = []  # commands and names that were listened for
+    ruled: Any = None  # for the reader: a replay does not look at it
+
+
+class Heard(NamedTuple):
+    utterance: Utterance
+    consumed: int  # frames
+    handed: float  # when its last block was handed to the ear
+
+
+def parse_case(line: str) -> Case:
+    try:
+        fields = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise Problem("This line is not JSON.") from error
+    try:
+        return msgspec.convert(fields, Case)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        which = f"Case {fields['id']}" if isinstance(fields, dict) and "id" in fields else "This case"
+        raise Problem(f"{which} is malformed: {error}.") from error
+
+
+def listen(recogniser: Recogniser, vocabulary: Vocabulary, recording: Samples) -> Iterator[Heard]:
+    ear = Ear(recogniser)
+    ear.listen_for(vocabulary)
     padded = np.pad(recording, ((0, -len(recording) % BLOCK), (0, 0)))
     for frame in range(0, len(padded), BLOCK):
         handed = time.perf_counter()
         if utterance := ear.hear(frame, padded[frame : frame + BLOCK]):
-            yield utterance, min(frame + BLOCK, len(recording)), handed
+            yield Heard(utterance, min(frame + BLOCK, len(recording)), handed)
     handed = time.perf_counter()
     if utterance := ear.close():
-        yield utterance, len(recording), handed
+        yield Heard(utterance, len(recording), handed)
+
+
+def describe(ruling: Ruling | None) -> dict[str, str | None]:
+    if not ruling:
+        return {"ruling": "none", "player": None, "word": None}
+    return {"ruling": ruling.kind, "player": ruling.player, "word": ruling.word}
 
 
 class Replay:
-    """Rules on cases in one language."""
+    """Rules on cases in one language. Their files are named relative to `folder`."""
 
-    def __init__(self, lexicon: Lexicon, recogniser: Recogniser, voice_model: VoiceModel | None) -> None:
-        self.lexicon, self._recogniser, self._voice_model = lexicon, recogniser, voice_model
-        self._vocabulary = race_vocabulary(lexicon)
+    def __init__(self, lexicon: Lexicon, recogniser: Recogniser, voice_model: VoiceModel | None, folder: Path) -> None:
+        self._lexicon, self._recogniser, self._voice_model, self._folder = lexicon, recogniser, voice_model, folder
         self._no_words = Vocabulary({})
-        self._enrolled: Callable[[tuple[Path, ...]], VoicePrint | None] = cache(self._enrol)
+        self._enrol = lru_cache(ENROLMENTS_KEPT)(self._voice_print)
+        self._words = lru_cache(1)(self._compile)
 
-    def _ear(self, vocabulary: Vocabulary) -> Ear:
-        ear = Ear(self._recogniser)
-        ear.listen_for(vocabulary)
-        return ear
+    def words(self, case: Case) -> tuple[Lexicon, Vocabulary]:
+        own = tuple((category, tuple(lines)) for category, lines in case.own_words.items())
+        return self._words(own, tuple(case.also))
 
-    def _enrol(self, paths: tuple[Path, ...]) -> VoicePrint | None:
-        said = [heard for path in paths for heard, *_ in utterances(self._ear(self._no_words), read_recording(path))]
-        return self._voice_model.voice_print(said) if self._voice_model and said else None
+    def voices(self, case: Case) -> Voices:
+        enrolled = {name: self._enrol(tuple(files)) for name, files in (case.players or {}).items()}
+        stored = {name: _read_print(self._path(file)) for name, file in case.prints.items()}
+        voices = Voices(self._voice_model, {name: voice for name, voice in (enrolled | stored).items() if voice})
+        voices.channels = case.channels or []
+        return voices
 
-    def rule(self, case: dict[str, Any], category: str, letter: str, folder: Path) -> dict[str, Any]:
-        recording = read_recording(folder / case["audio"])
-        players = case.get("players") or {}
-        prints = {name: self._enrolled(tuple(folder / file for file in files)) for name, files in players.items()}
-        voices = Voices(self._voice_model, {name: voice for name, voice in prints.items() if voice})
-        race = Race(self.lexicon, self._recogniser, voices, category, letter, names=set(map(fold, players)))
-        for utterance, consumed, handed in utterances(self._ear(self._vocabulary), recording):
+    def recording(self, case: Case) -> Samples:
+        recording = read_recording(self._path(case.audio))
+        if not case.channels:
+            return recording.mean(axis=1, keepdims=True)
+        if len(case.channels) != recording.shape[1]:
+            raise Problem(f'{case.audio} has {recording.shape[1]} channels, but "channels" has {len(case.channels)}.')
+        return recording
+
+    def rule(self, case: Case) -> dict[str, Any]:
+        """The first thing that the host would do. A repeat leaves the race open, so a later ruling replaces it."""
+        recording, (lexicon, vocabulary) = self.recording(case), self.words(case)
+        names = set(map(fold, [*(case.players or ()), *case.names]))
+        race = Race(
+            lexicon, self._recogniser, self.voices(case), case.category, case.letter,
+            set(map(fold, case.used)), names, set(case.locked_out), case.by_sound,
+        )  # fmt: skip
+        row = {"id": case.id, **describe(None), "heard_until": len(recording) / RATE, "compute_ms": 0}
+        for utterance, consumed, handed in listen(self._recogniser, vocabulary, recording):
             if ruling := race.hear(utterance):
                 spent = round(1000 * (time.perf_counter() - handed))
-                return _row(case, ruling.kind, ruling.player, ruling.word, consumed, spent)
-        return _row(case, "none", None, None, len(recording), 0)
+                row |= {**describe(ruling), "heard_until": consumed / RATE, "compute_ms": spent}
+                if ruling.kind != Kind.REPEAT:
+                    break
+        return row
+
+    def _path(self, name: str) -> Path:
+        if not name.isprintable():
+            raise Problem(f"{name!r} is not the name of a file.")
+        return self._folder / name
+
+    def _voice_print(self, files: tuple[str, ...]) -> VoicePrint | None:
+        recordings = [read_recording(self._path(file)).mean(axis=1, keepdims=True) for file in files]
+        said = [heard.utterance for each in recordings for heard in listen(self._recogniser, self._no_words, each)]
+        return self._voice_model.voice_print(said) if self._voice_model and said else None
+
+    def _compile(
+        self, own: tuple[tuple[str, tuple[str, ...]], ...], also: tuple[str, ...]
+    ) -> tuple[Lexicon, Vocabulary]:
+        lexicon, language, entries = self._lexicon, self._lexicon.language, dict(self._lexicon.entries)
+        for category, lines in own:
+            try:
+                entries[category] = with_own(language, category, entries.get(category, []), map(parse_entry, lines))
+            except ValueError as reason:
+                raise Problem(f'A line of "own_words" cannot be understood: {reason}.') from reason
+        if own:
+            lexicon = Lexicon(language, entries)
+        return lexicon, race_vocabulary(lexicon, map(language.tokens, also))
 
 
-def _row(case: dict[str, Any], kind: str, player: str | None, word: str | None, heard: int, ms: int) -> dict[str, Any]:
-    return {"id": case["id"], "ruling": kind, "player": player, "word": word, "heard_until": heard / RATE, "compute_ms": ms}
-
-
-def parse_case(line: str) -> dict[str, Any]:
+def _read_print(path: Path) -> VoicePrint:
     try:
-        case = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise Problem("This line is not JSON.") from error
-    if not isinstance(case, dict) or "id" not in case:
-        raise Problem('A case is a JSON object with an "id".')
-    for name in ("audio", "category", "letter"):
-        if not isinstance(case.get(name), str):
-            raise Problem(f'Case {case["id"]} has no "{name}".')
-    players = case.get("players") or {}
-    if not isinstance(players, dict) or not all(_is_names(files) for files in players.values()):
-        raise Problem(f'In case {case["id"]}, "players" must give each name a list of files.')
-    return case
-
-
-def _is_names(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+        with np.load(path) as stored:
+            voice = dict(stored)
+    except Exception as error:  # numpy and zipfile raise half a dozen kinds for a damaged file
+        raise Problem(f"{path} is missing, or is not a voice print.") from error
+    if not is_voice_print(voice):
+        raise Problem(f"{path} is not a voice print.")
+    return voice

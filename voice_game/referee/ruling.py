@@ -1,8 +1,9 @@
 """What the referee tells the host to do (H7)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from voice_game.hearing.utterance import Utterance
 from voice_game.words.entries import Entry
 
 
@@ -25,3 +26,4 @@ class Ruling:
     could_be: frozenset[str] = frozenset()  # ASK_WHO: the enrolled players whose voice it could have been
     otherwise: "Ruling | None" = None  # the next fitting answer heard, should this one fall
     lead: int | None = None  # frames by which it beat another fitting answer
+    attempt: Utterance | None = field(default=None, compare=False, repr=False)  # the speech that was ruled on

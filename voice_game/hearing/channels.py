@@ -1,0 +1,48 @@
+"""A microphone each. Every microphone hears every voice, but its owner's loudest: that is enough to part them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from voice_game.audio.clock import Samples
+
+WINDOW = 512  # frames in one spectrum
+STEP = 128
+SMOOTHING = 5  # spectra
+SPILL = 2.0  # a microphone's own sound is what it has beyond this many times the next loudest's power
+SPOKE = 10 ** (-11 / 10)  # of the loudest microphone's own power; under this it holds only spill
+BEGAN = 10 ** (-18 / 10)  # of a microphone's own peak
+
+_TAPER = np.hanning(WINDOW + 1)[:-1]
+
+
+class Share(NamedTuple):
+    channel: int
+    start: int  # frames into the recording
+    end: int
+    samples: Samples  # the whole recording, with the other voices turned down
+
+
+def separate(microphones: Samples) -> Iterator[Share]:
+    """The microphones whose owners spoke."""
+    padded = np.pad(microphones, ((WINDOW, WINDOW + STEP), (0, 0)))
+    spectra = np.fft.rfft(sliding_window_view(padded, WINDOW, axis=0)[::STEP] * _TAPER)  # [time, channel, band]
+    power = np.abs(spectra) ** 2
+    own = (power - SPILL * np.sort(power, axis=1)[:, -2:-1]).clip(0).sum(axis=2)
+    own = sliding_window_view(own, SMOOTHING, axis=0).mean(axis=2)
+    lag = WINDOW // 2 - SMOOTHING // 2 * STEP
+    for channel in np.flatnonzero(own.max(axis=0) > SPOKE * own.max()):
+        start, end = np.flatnonzero(own[:, channel] > BEGAN * own[:, channel].max())[[0, -1]] * STEP - lag
+        mask = power[:, channel] / (power.max(axis=1) + 1e-12)
+        samples = _overlap_add(spectra[:, channel] * mask)[WINDOW : WINDOW + len(microphones)]
+        yield Share(int(channel), max(0, int(start)), int(end), samples)
+
+
+def _overlap_add(spectra: NDArray[np.complex128]) -> Samples:
+    samples = np.zeros(len(spectra) * STEP + WINDOW, np.float32)
+    for index, piece in enumerate(np.fft.irfft(spectra) * _TAPER * STEP / (_TAPER**2).sum()):
+        samples[index * STEP : index * STEP + WINDOW] += piece
+    return samples

@@ -1,0 +1,64 @@
+"""A sound as log-mel spectra, one every 10 ms, and what they show: the noise, and where the voice starts and stops."""
+
+from dataclasses import dataclass
+
+import kaldi_native_fbank
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_game.audio.clock import RATE, Samples
+
+Matrix = NDArray[np.float32]
+
+BANDS = 80
+STEP = 160  # frames from one spectrum to the next
+WINDOW = 400  # frames in one spectrum
+SPEECH_BANDS = slice(2, 64)  # about 70 to 4500 Hz
+QUIET_SHARE = 15  # per cent of the spectra, the quietest, which are taken for noise
+AUDIBLE = 5.0  # dB over the noise
+BODY = 15.0  # dB under a voice's peak; what follows and is fainter is the room's echo
+FAINTEST_START = 22.0  # dB under the peak
+LONGEST_DIP = 3  # spectra
+
+
+@dataclass(frozen=True, eq=False)
+class Spectra:
+    origin: int  # the frame where the first one starts
+    bands: Matrix  # [time, band], the natural logarithm of power
+    noise: Matrix  # [band], power
+    loudness: Matrix  # [time], dB over the noise
+
+    def index(self, frame: int) -> int:
+        return min(max(0, (frame - self.origin) // STEP), len(self.bands) - 1)
+
+    def frame(self, index: int) -> int:
+        return self.origin + index * STEP
+
+    def voiced(self, start: int, end: int, not_before: int) -> range:
+        """The spectra of a voice that was noticed between two frames. It may have begun before it was noticed."""
+        first = self.index(start)
+        inside = self.loudness[first : max(first, self.index(end)) + 1]
+        peak = float(inside.max())
+        audible = min(AUDIBLE, peak / 2)
+        body = first + np.flatnonzero(inside >= max(audible, peak - BODY))
+        heard = self.loudness > max(audible, peak - FAINTEST_START)
+        onset = int(body[0])
+        while heard[max(self.index(not_before), onset - LONGEST_DIP) : onset].any():
+            onset -= 1
+        return range(onset, int(body[-1]) + 1)
+
+
+def analyse(samples: Samples, origin: int) -> Spectra:
+    """With Kaldi's filterbanks, which are what CAM++ was trained on."""
+    options = kaldi_native_fbank.FbankOptions()
+    options.frame_opts.dither = 0
+    options.mel_opts.num_bins = BANDS
+    bank = kaldi_native_fbank.OnlineFbank(options)
+    # On the scale of 16-bit samples, so that a quiet voice stays clear of Kaldi's floor.
+    bank.accept_waveform(RATE, (32768 * np.pad(samples, (0, max(0, WINDOW - len(samples))))).tolist())
+    bank.input_finished()
+    bands = np.array([bank.get_frame(index) for index in range(bank.num_frames_ready)], np.float32).clip(0)
+    power, level = np.exp(bands), bands.mean(axis=1)
+    noise = power[level <= np.percentile(level, QUIET_SHARE)].mean(axis=0)
+    loudness = 10 * np.log10(np.maximum(power / noise, 1)[:, SPEECH_BANDS].mean(axis=1))
+    return Spectra(origin, bands, noise, loudness)

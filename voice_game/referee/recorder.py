@@ -1,0 +1,82 @@
+"""`--record`: each ruling kept as a case that `voice-game referee` replays."""
+
+import hashlib
+import io
+import time
+from itertools import count
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from voice_game.audio.clock import Samples
+from voice_game.audio.recordings import write_recording
+from voice_game.errors import Problem
+from voice_game.hearing.voices import VoicePrint
+from voice_game.referee.cases import Case, describe
+from voice_game.referee.race import Race
+from voice_game.referee.ruling import Ruling
+from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT
+from voice_game.words.entries import Form
+from voice_game.words.lexicon import Lexicon, load_lexicon
+
+
+class Recorder:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._shipped: dict[str, set[Form]] = {}
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Problem(f"Cannot record in {folder}: {error.strerror}.") from error
+
+    def keep(self, microphones: Samples, race: Race, lang: str, ruling: Ruling | None) -> None:
+        """`microphones` is the sound from the race's opening to the ruling."""
+        names = (f"{time.strftime('%Y%m%d-%H%M%S')}-{number}" for number in count(1))
+        name = next(name for name in names if not (self._folder / f"{name}.wav").exists())
+        weights = race.vocabulary.weights if race.vocabulary else {}
+        write_recording(self._folder / f"{name}.wav", microphones)
+        try:
+            case = Case(
+                name,
+                f"{name}.wav",
+                race.category,
+                race.letter,
+                lang,
+                channels=race.voices.channels or None,
+                prints={player: self._keep_print(voice) for player, voice in race.voices.prints.items()},
+                names=sorted(race.names),
+                used=sorted(race.used),
+                locked_out=sorted(race.locked_out),
+                by_sound=race.by_sound,
+                own_words=self._own_words(race.lexicon),
+                also=[" ".join(phrase) for phrase, weight in weights.items() if weight == ASKED_FOR_WEIGHT],
+                ruled=describe(ruling),
+            )
+            with (self._folder / "cases.jsonl").open("ab") as cases:
+                cases.write(msgspec.json.encode(case) + b"\n")
+        except OSError as error:
+            raise Problem(f"Cannot record in {self._folder}: {error.strerror}.") from error
+
+    def _keep_print(self, voice: VoicePrint) -> str:
+        """Named by its content, so a print is written again only when it has learnt something."""
+        name = f"voice-{hashlib.sha256(voice['vector'].tobytes()).hexdigest()[:12]}.npz"
+        if not (self._folder / name).exists():
+            packed = io.BytesIO()
+            np.savez(packed, vector=voice["vector"], spectra=voice["spectra"])
+            (self._folder / name).write_bytes(packed.getvalue())
+        return name
+
+    def _own_words(self, lexicon: Lexicon) -> dict[str, list[str]]:
+        """The entries that whoever replays the case will not have."""
+        if not self._shipped:
+            shipped, _ = load_lexicon(lexicon.language)
+            self._shipped = {category: {sense.form for sense in senses} for category, senses in shipped.senses.items()}
+        own: dict[str, list[str]] = {}
+        for category, senses in lexicon.senses.items():
+            known = self._shipped.get(category, set())
+            for entry, form in dict.fromkeys((sense.entry, sense.form) for sense in senses if sense.form not in known):
+                own.setdefault(category, []).append(
+                    str(entry._replace(forms=tuple(dict.fromkeys([entry.forms[0], form]))))
+                )
+        return own
