@@ -26,6 +26,7 @@ from voice_game.words.lexicon import CATEGORIES, Lexicon, load_lexicon
 from voice_game.words.verdict import judge_written
 
 BAR = 75  # per cent
+ACCEPTED = ("win", "ask_who")
 SAMPLE, RESPELT_SAMPLE = 50, 20  # entries of each category
 SILENCE = (RATE // 2, RATE)  # before and after the word
 NOT_READ_AS_SPELT = re.compile(r"\d|[A-Z]{2}|\b[A-Z]\b|\*")  # digits, initials and Roman numerals
@@ -48,6 +49,16 @@ class Trial(NamedTuple):
         return form.written if self.respelt else form.spoken or form.written
 
 
+class Miss(NamedTuple):
+    ruling: str
+    word: str | None
+
+    @property
+    def accepted(self) -> bool:
+        """As another fitting answer: Stacey for Stacy, or penguin for pangolin."""
+        return self.ruling in ACCEPTED
+
+
 def samples(lexicon: Lexicon, category: str, seed: int) -> tuple[list[Trial], list[Trial]]:
     """Well-known entries, and respelt ones. Few of those are well known, so rare ones make up their number."""
     dice = Random(f"{seed} {category}")
@@ -58,7 +69,7 @@ def samples(lexicon: Lexicon, category: str, seed: int) -> tuple[list[Trial], li
     return known[:SAMPLE], respelt[:RESPELT_SAMPLE]
 
 
-def rule(lexicon: Lexicon, trials: Iterable[Trial], speak: Callable[[str], Samples]) -> dict[Trial, str]:
+def rule(lexicon: Lexicon, trials: Iterable[Trial], speak: Callable[[str], Samples]) -> dict[Trial, Miss]:
     """For each trial that was not accepted as its own entry, what the host did instead."""
     letters = {(s.category, s.entry): s.letters[0] for some in lexicon.senses.values() for s in reversed(some)}
     listed = list(dict.fromkeys(trials))
@@ -73,20 +84,24 @@ def rule(lexicon: Lexicon, trials: Iterable[Trial], speak: Callable[[str], Sampl
     missed = {}
     for trial, row in zip(listed, map(json.loads, printed.splitlines()), strict=True):
         sense = judge_written(lexicon, trial.category, letters[trial], row["word"] or "").sense
-        if row["ruling"] not in ("win", "ask_who") or not sense or sense.entry != trial.entry:
-            missed[trial] = f"{row['ruling']} {row['word'] or ''}".strip()
+        if row["ruling"] not in ACCEPTED or not sense or sense.entry != trial.entry:
+            missed[trial] = Miss(row["ruling"], row["word"])
     return missed
 
 
-def share(trials: list[Trial], missed: dict[Trial, str]) -> str:
-    accepted = sum(trial not in missed for trial in trials)
-    return f"{accepted:>3}/{len(trials):<3} {accepted / len(trials):>4.0%}" if trials else f"{'-':^12}"
+def accepted(trials: list[Trial], missed: dict[Trial, Miss]) -> int:
+    return sum(trial not in missed or missed[trial].accepted for trial in trials)
 
 
-def report(label: str, known: list[Trial], respelt: list[Trial], missed: dict[Trial, str]) -> bool:
-    held = 100 * sum(trial not in missed for trial in known) >= BAR * len(known)
+def share(trials: list[Trial], missed: dict[Trial, Miss]) -> str:
+    itself = sum(trial not in missed for trial in trials)
+    return f"{accepted(trials, missed)} ({itself}) of {len(trials)}"
+
+
+def report(label: str, known: list[Trial], respelt: list[Trial], missed: dict[Trial, Miss]) -> bool:
+    held = 100 * accepted(known, missed) >= BAR * len(known)
     by_level = ([trial for trial in respelt if (trial.entry.level == Level.RARE) == rare] for rare in (False, True))
-    print(f"{label:<12}", *(share(some, missed) for some in (known, *by_level)), "" if held else "SHORT", sep="    ")
+    print(f"{label:<12}", *(f"{share(some, missed):<20}" for some in (known, *by_level)), "" if held else "SHORT")
     return held
 
 
@@ -94,7 +109,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("voice", type=Path, metavar="VOICE.onnx")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--misses", action="store_true", help="list the entries that were not accepted")
+    parser.add_argument("--misses", action="store_true", help="list the entries that were not accepted as themselves")
     args = parser.parse_args()
     if not args.voice.is_file():
         parser.error(f"there is no Piper voice at {args.voice}")
@@ -103,8 +118,10 @@ def main() -> int:
     known, respelt = ([trial for pair in chosen.values() for trial in pair[side]] for side in (0, 1))
     missed = rule(lexicon, [*known, *respelt], load_piper(args.voice))
     if args.misses:
-        print(*(f"{trial.category}: {trial.entry.forms[0]}: {did}" for trial, did in missed.items()), sep="\n")
-    print(f"{'accepted':<16}{f'known (>= {BAR}%)':<16}{'respelt, known':<16}respelt, rare")
+        for trial, miss in missed.items():
+            print(f"{trial.category}: {trial.entry.forms[0]}: {miss.ruling} {miss.word or ''}")
+    print("Accepted (and in brackets, as the very entry that was spoken)")
+    print(f"{'':<12} {f'known (>= {BAR}%)':<20} {'respelt, known':<20} respelt, rare")
     held = [report(category, *chosen[category], missed) for category in CATEGORIES]
     report("all", known, respelt, missed)
     return 0 if all(held) else 1

@@ -7,6 +7,7 @@ Times are processor time, so that other work on the machine counts for little. E
 
 import argparse
 import copy
+import shutil
 import statistics
 import sys
 import tempfile
@@ -40,6 +41,8 @@ def enlarged(lexicon: Lexicon, folder: Path, dice: Random) -> Language:
             for _ in range(SCALE - 1)
         ]
         (folder / f"{category}.txt").write_text("\n".join(map(str, [*entries, *copies])), "utf-8")
+    for listed in lexicon.language.folder.glob("real_words.txt"):
+        shutil.copy(listed, folder)
     language = copy.copy(lexicon.language)
     language.folder = folder
     return language

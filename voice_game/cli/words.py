@@ -62,7 +62,7 @@ def _say_if_unheard(language: Language, forms: list[Form]) -> None:
     if not model.exists():
         print("Whether it can be heard is unknown until the speech model is here: run `voice-game models`.")
         return
-    recogniser = Recogniser(model)
+    recogniser = Recogniser(model, language)
     for form in forms:
         if not recogniser.can_hear(language.tokens(form.spoken or form.written)):
             print(f'{form.written} cannot be heard, only typed: add how it sounds, as in "quokka [kwok a]".')

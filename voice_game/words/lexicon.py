@@ -86,6 +86,12 @@ class Lexicon:
             yield from self.language.plurals(sense.said)
 
     @cached_property
+    def real_words(self) -> frozenset[str]:
+        """Words that are no misspelling of any answer: *pleasant* is not *pheasant*. A language may have no list."""
+        path = self.language.folder / "real_words.txt"
+        return frozenset(path.read_text("utf-8").splitlines() if path.exists() else ())
+
+    @cached_property
     def keys_by_initial(self) -> dict[tuple[str, str], list[str]]:
         """For each category and first letter, the keys that a misspelling may have been aiming at."""
         keys: dict[tuple[str, str], list[str]] = {}
