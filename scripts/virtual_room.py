@@ -21,6 +21,12 @@ def available() -> bool:
     return sys.platform == "linux" and all(map(shutil.which, ("pulseaudio", "pactl", "pacat", "parec")))
 
 
+def without_sound(scratch: Path) -> dict[str, str]:
+    """An environment where importing the sound libraries fails, as it does on a machine with no PortAudio."""
+    (scratch / "rtmixer.py").write_text("raise OSError('PortAudio library not found')")
+    return {**os.environ, "PYTHONPATH": str(scratch)}
+
+
 class VirtualRoom:
     """A program that is started with `environment` has the room's devices as its defaults."""
 

@@ -1,9 +1,12 @@
 """Real parts for the tests. One that is missing skips its tests, and under CI=true fails them."""
 
 import os
+import subprocess
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+from virtual_room import without_sound
 
 from voice_game.hearing.models import manifest
 from voice_game.hearing.recogniser import Recogniser
@@ -87,3 +90,19 @@ def spoken(lexicon, synthesiser, recogniser, voice_model):
     from party import Party
 
     return Party(lexicon, synthesiser, recogniser, voice_model)
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs the real command on a machine with no sound devices."""
+
+    def run(*arguments, typing="", **variables):
+        command = [sys.executable, "-m", "voice_game", *map(str, arguments)]
+        environment = without_sound(tmp_path) | variables
+        done = subprocess.run(
+            command, input=typing, capture_output=True, text=True, env=environment, cwd=tmp_path, timeout=300
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run

@@ -67,8 +67,8 @@ class Party:
     def play(self, script, game="texto", players=2, calls="", journal=None, seed=1, offer=False, **settings):
         """`calls` are animals' letters. `players` is a number, a list of names, or 0 to have the host ask."""
         self.names = NAMES[:players] if isinstance(players, int) else players
-        self.table.settings = Settings(**settings)
-        self.table.only_calls = tuple(Call("animal", letter) for letter in calls)
+        self.table.settings = Settings(**{"cards": len(calls) + 1} if calls else {}, **settings)
+        self.table.stacked = tuple(Call("animal", letter) for letter in calls)
         self.evening = Evening(self.table, seed, game, list(self.names), journal, offer)
         self._script = script(self)
         self._awaited = next(self._script)
@@ -109,7 +109,7 @@ class Party:
             self.say(named, word)
 
     def clip(self, seat, text):
-        return 0.5 * self.synthesiser.clip(text, 0.85, VOICES[seat])
+        return 0.5 * self.synthesiser.clip(text, 0.95, VOICES[seat])
 
     def say(self, seat, text, after=0.4):
         """Once the host has finished. At the keyboard, the player's key and then the text."""

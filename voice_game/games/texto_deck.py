@@ -36,7 +36,12 @@ def deal(supply: Supply, cards: int, dice: Random, made: Iterable[Call] = ()) ->
     for _ in range(cards - 1):
         calls.append(_next_call(supply, times, dice, calls[-1:]))
         times[calls[-1]] += 1
-    faces = [dice.choice(sorted(supply)).category, *(call.category for call in calls)]
+    return stack(calls, dice)
+
+
+def stack(calls: Sequence[Call], dice: Random) -> tuple[Card, ...]:
+    """The deck that makes these calls, in this order."""
+    faces = [dice.choice(calls).category, *(call.category for call in calls)]
     colours = [dice.choice(COLOURS) for _ in faces]
     backs = [_back(call.letter, colour, dice) for call, colour in zip(calls, colours[1:], strict=True)]
     return tuple(map(Card, faces, colours, [*backs, "".join(dice.sample(ascii_uppercase, len(COLOURS)))]))

@@ -16,6 +16,7 @@ LASTS_AT = 0.25
 LEAD_BLOCKS = 16  # kept from before the trigger: it comes late, and Vosk does better when it has heard the room
 SHORT_LEAD_BLOCKS = 2  # all that is kept of the host's voice, or of the utterance before
 CLOSING_SILENCE = frames(0.16)
+UNHURRIED_SILENCE = frames(0.35)  # outside a race: a shorter pause is part of a sentence
 LONGEST_UTTERANCE = frames(8)
 
 
@@ -28,6 +29,7 @@ class Ear:
         self._blocks: list[Samples] = []
         self._origin = self._end = 0
         self.speaking_since: int | None = None
+        self.hurried = True
 
     def listen_for(self, vocabulary: Vocabulary) -> None:
         """Speech that is under way is decoded again from its start."""
@@ -54,7 +56,8 @@ class Ear:
         now = frame + BLOCK
         if speech >= LASTS_AT:
             self._end = now
-        if now - self._end >= CLOSING_SILENCE or now - self.speaking_since >= LONGEST_UTTERANCE:
+        closing = CLOSING_SILENCE if self.hurried else UNHURRIED_SILENCE
+        if now - self._end >= closing or now - self.speaking_since >= LONGEST_UTTERANCE:
             return self.close()
         return None
 

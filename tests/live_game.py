@@ -1,0 +1,68 @@
+"""The real command in a process of its own, on virtual sound devices."""
+
+import queue
+import subprocess
+import threading
+from contextlib import contextmanager
+
+import numpy as np
+from conftest import lacking, model_path
+from virtual_room import available, virtual_room
+
+from voice_game.audio.clock import frames
+
+PATIENCE = 90  # seconds for one line
+
+
+class LiveGame:
+    def __init__(self, process, room, say):
+        self.process, self.room, self._say = process, room, say
+        self._lines = queue.Queue()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        for line in self.process.stdout:
+            print(line, end="")
+            self._lines.put(line.strip())
+        self._lines.put(None)
+
+    def wait_for(self, *parts):
+        while (line := self._lines.get(timeout=PATIENCE)) is not None:
+            if any(part in line for part in parts):
+                return line
+        raise AssertionError(f"the game ended before it said {parts}")
+
+    def say(self, voice, text, after=""):
+        """`after` is a line that is printed as the host begins to say it."""
+        wait = len(self._say(after)) if after else 0
+        self.room.speak(np.pad(0.5 * self._say(text, voice), (wait + frames(0.8), 0)))
+
+    def join(self, voice, name):
+        line = self.wait_for("what's your name", "Or say start")
+        while "count to ten" not in line:
+            self.say(voice, name, after=line)
+            line = self.wait_for("name", "count to ten")
+        self.say(voice, "one, two, three, four, five, six, seven, eight, nine, ten", after=line)
+
+    def win(self, voice, name, word):
+        """Answers the open call, and whatever the host then asks."""
+        self.say(voice, word)
+        while (line := self.wait_for(f": {word}", "Who said", "Say your name", "was first", "Heard:", "Time's up")) != f"{name}: {word}":
+            assert not line.startswith("Time's up")
+            assert not line.endswith(f": {word}") or line.startswith("Heard"), f"the wrong player won: {line}"
+            if line != f"Heard: {word}":
+                self.say(voice, word if "first" in line or "Heard" in line else name, after="" if "Heard" in line else line)
+
+
+@contextmanager
+def live_game(command, say, folder, **variables):
+    model_path("words-en"), model_path("voices")
+    if not available():
+        lacking("PulseAudio is missing: run scripts/test.py")
+    with virtual_room(echo=True) as room:
+        pipe, environment = subprocess.PIPE, room.environment | variables
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=folder, env=environment) as process:
+            try:
+                yield LiveGame(process, room, say)
+            finally:
+                process.kill()
