@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Build lexicons/en/*.txt from open data and the model-written files in scripts/lexicons/en.
+"""Build lexicons/LANG/*.txt from open data and the model-written files in scripts/lexicons/LANG.
 
 apt install wordnet-base espeak-ng
 pip install -e . -r scripts/lexicons/requirements.txt
-python scripts/build_lexicons.py [CATEGORY | talk | homophones | obscene]...
+python scripts/build_lexicons.py [--lang LANG] [CATEGORY | talk | homophones | obscene]...
 """
 
 from lexicons.cli import main

@@ -7,8 +7,9 @@ from pathlib import Path
 from voice_game.words.entries import HEADER, Entry
 from voice_game.words.entries import read_entries as read_leniently
 
-EDITS = Path(__file__).resolve().parent / "en"
-BUILT = Path(__file__).resolve().parents[2] / "lexicons" / "en"
+ALL_EDITS = Path(__file__).resolve().parent
+ALL_BUILT = ALL_EDITS.parents[1] / "lexicons"
+EDITS, BUILT = ALL_EDITS / "en", ALL_BUILT / "en"
 
 
 def read_lines(path: Path) -> list[str]:
@@ -27,13 +28,13 @@ def read_entries(path: Path) -> list[Entry]:
     return entries
 
 
-def write_built(name: str, sources: str, lines: Iterable[str]) -> None:
+def write_built(name: str, sources: str, lines: Iterable[str], lang: str = "en") -> None:
     """Replace a built file in one step, so that a running game never reads half of it."""
     head = [
         HEADER,
-        f"# Built by scripts/build_lexicons.py: edit scripts/lexicons/en/, not this file. Sources: {sources}.",
+        f"# Built by scripts/build_lexicons.py: edit scripts/lexicons/{lang}/, not this file. Sources: {sources}.",
         "# Licences are in lexicons/LICENSES.md.",
     ]
-    draft = BUILT / f".{name}.{os.getpid()}.tmp"
+    draft = ALL_BUILT / lang / f".{name}.{os.getpid()}.tmp"
     draft.write_text("\n".join([*head, *lines, ""]), encoding="utf-8", newline="\n")
-    draft.replace(BUILT / f"{name}.txt")
+    draft.replace(draft.with_name(f"{name}.txt"))

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 
 from voice_game.words.entries import Entry
 
-from .files import BUILT, EDITS, read_entries, read_lines
+from .files import ALL_BUILT, ALL_EDITS, read_entries, read_lines
 from .spelling import key
 
 
-def merge(category: str, open_data: Iterable[Entry]) -> list[Entry]:
+def merge(category: str, open_data: Iterable[Entry], lang: str = "en") -> list[Entry]:
     """The category's entries, sorted. Each entry of `open_data` has one form."""
-    added = _join_repeats(read_entries(EDITS / f"{category}.add.txt"))
-    obscene = _keys(read_lines(BUILT / "obscene.txt"))
-    unwanted = _keys(read_lines(EDITS / f"{category}.remove.txt"))
-    unwanted |= obscene - _keys(read_lines(EDITS / "obscene.innocent.txt"))
+    edits = ALL_EDITS / lang
+    added = _join_repeats(read_entries(edits / f"{category}.add.txt"))
+    obscene = _keys(read_lines(ALL_BUILT / lang / "obscene.txt"))
+    unwanted = _keys(read_lines(edits / f"{category}.remove.txt"))
+    unwanted |= obscene - _keys(read_lines(edits / "obscene.innocent.txt"))
     unwanted |= {key(form.written) for entry in added.values() for form in entry.forms}
 
     entries: dict[str, Entry] = {}

@@ -12,10 +12,14 @@ def spell_numerals(text: str, *, regnal: bool) -> str:
     """*Rocky II* is "Rocky two", but with `regnal`, *Henry VIII* is "Henry the eighth"."""
 
     def roman(match: re.Match[str]) -> str:
-        value = sum({"I": 1, "V": 5, "X": 10}[c] for c in match[0]) - 2 * match[0].endswith(("IV", "IX"))
+        value = roman_value(match[0])
         return f"the {value}th" if regnal else str(value)
 
     return NUMBER.sub(lambda match: f" {_number(match[1], ordinal=bool(match[2]))} ", ROMAN.sub(roman, text))
+
+
+def roman_value(numeral: str) -> int:
+    return sum({"I": 1, "V": 5, "X": 10}[c] for c in numeral) - 2 * numeral.endswith(("IV", "IX"))
 
 
 def _number(digits: str, *, ordinal: bool) -> str:

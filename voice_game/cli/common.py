@@ -8,12 +8,12 @@ from voice_game.errors import Problem
 from voice_game.words.entries import Entry, read_entries
 from voice_game.words.folding import fold
 from voice_game.words.house import HouseWords
-from voice_game.words.language import Language, load_language
+from voice_game.words.language import Language, load_language, system_language
 from voice_game.words.lexicon import Lexicon, load_lexicon
 
 
 def open_language(lang: str | None) -> Language:
-    return load_language((lang or "en").lower())
+    return load_language((lang or system_language()).lower())
 
 
 def complain(sentences: list[str]) -> None:

@@ -46,7 +46,7 @@ def model_path(role: str) -> Path:
 
 
 def open_recogniser(lang: str) -> Recogniser:
-    return Recogniser(model_path(f"words-{lang}"))
+    return Recogniser(model_path(f"words-{lang}"), open_language(lang))
 
 
 def open_voice_model() -> VoiceModel:

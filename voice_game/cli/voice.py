@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 
 from voice_game.cli.models import model_path
-from voice_game.errors import Problem
+from voice_game.errors import Complaint, Problem
 from voice_game.host.phrases import Phrases
 from voice_game.speaking.synthesiser import Synthesiser
 
@@ -18,5 +18,5 @@ def open_synthesiser(phrases: Phrases, voice: str, notices: list[str]) -> Synthe
             model_path(f"speech-settings-{phrases.language.code}")
             piper_model = model_path(f"speech-{phrases.language.code}")
         except Problem as problem:
-            notices.append(str(problem))
+            notices.append(phrases.notice(Complaint(problem, "natural_voice")))
     return Synthesiser(phrases.voice_tags, piper_model)

@@ -58,11 +58,11 @@ def _add(house: HouseWords, language: Language, category: str, text: str, *, new
 
 
 def _say_if_unheard(language: Language, forms: list[Form]) -> None:
-    model = manifest()[f"words-{language.code}"].path
-    if not model.exists():
+    model = manifest().get(f"words-{language.code}")
+    if not model or not model.path.exists():
         print("Whether it can be heard is unknown until the speech model is here: run `voice-game models`.")
         return
-    recogniser = Recogniser(model, language)
+    recogniser = Recogniser(model.path, language)
     for form in forms:
         if not recogniser.can_hear(language.tokens(form.spoken or form.written)):
             print(f'{form.written} cannot be heard, only typed: add how it sounds, as in "quokka [kwok a]".')

@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import tempfile
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -15,8 +15,10 @@ import vosk
 
 from voice_game.audio.clock import RATE, Samples, frames
 from voice_game.errors import Problem
+from voice_game.hearing.spelling import Spelling
 from voice_game.hearing.utterance import UNKNOWN_WORD, Guess, Vocabulary, Word
 from voice_game.words.folding import Tokens
+from voice_game.words.language import Language
 
 GUESSES = 40
 SETTINGS = {
@@ -28,8 +30,8 @@ SETTINGS = {
 class Decoder:
     """Decodes one utterance after another, while it is spoken."""
 
-    def __init__(self, kaldi: Any) -> None:
-        self._kaldi = kaldi
+    def __init__(self, kaldi: Any, spelling: Spelling) -> None:
+        self._kaldi, self._spelling = kaldi, spelling
         kaldi.SetWords(True)
         kaldi.SetMaxAlternatives(GUESSES)
         self._fed = 0  # Vosk's word times count all audio ever fed
@@ -45,7 +47,7 @@ class Decoder:
         heard = json.loads(self._kaldi.FinalResult()).get("alternatives", [])
         return tuple(
             Guess(
-                tuple(
+                self._spelling.folded(
                     Word(word["word"], shift + frames(word["start"]), shift + frames(word["end"]))
                     for word in guess.get("result", [])
                 ),
@@ -56,16 +58,13 @@ class Decoder:
 
 
 class Recogniser:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, language: Language | None = None) -> None:
         self._model = _load(folder)
         self._decoders: WeakKeyDictionary[Vocabulary, Decoder] = WeakKeyDictionary()
-        self._spell = cache(self._spelling)
-
-    def _spelling(self, word: str) -> str | None:
-        return next((w for w in (word, word.replace("'", "")) if self._model.vosk_model_find_word(w) >= 0), None)
+        self._spelling = Spelling(lambda word: self._model.vosk_model_find_word(word) >= 0, language)
 
     def can_hear(self, phrase: Tokens) -> bool:
-        return bool(phrase) and all(map(self._spell, phrase))
+        return self._spelling.can_hear(phrase)
 
     def decoder(self, vocabulary: Vocabulary) -> Decoder:
         """Compiled once, and kept for as long as the vocabulary is."""
@@ -75,15 +74,12 @@ class Recogniser:
 
     @cached_property
     def _dictation(self) -> Decoder:
-        return Decoder(vosk.KaldiRecognizer(self._model, RATE))
+        return Decoder(vosk.KaldiRecognizer(self._model, RATE), self._spelling)
 
     def _compile(self, vocabulary: Vocabulary) -> Decoder:
-        # An empty grammar kills the process, and unknown words are dropped in silence. Repeating raises a prior.
-        grammar = [UNKNOWN_WORD]
-        for phrase, weight in vocabulary.weights.items():
-            if self.can_hear(phrase):
-                grammar += [" ".join(self._spell(word) or "" for word in phrase)] * weight
-        return Decoder(vosk.KaldiRecognizer(self._model, RATE, json.dumps(grammar, ensure_ascii=False)))
+        # An empty grammar kills the process, and unknown words are dropped in silence.
+        grammar = json.dumps([UNKNOWN_WORD, *self._spelling.grammar(vocabulary.weights)], ensure_ascii=False)
+        return Decoder(vosk.KaldiRecognizer(self._model, RATE, grammar), self._spelling)
 
     def dictate(self, samples: Samples, origin: int) -> tuple[Guess, ...]:
         """Guesses from the open vocabulary."""

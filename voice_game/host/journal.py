@@ -15,7 +15,7 @@ from typing import Any, Generic, Literal, TypeVar
 import msgspec
 from filelock import FileLock, Timeout
 
-from voice_game.errors import Problem
+from voice_game.errors import Complaint, Problem
 from voice_game.files import data_folder, write_whole
 from voice_game.games.picto import Picto, PictoAct
 from voice_game.games.seats import Act
@@ -144,7 +144,7 @@ def read_journals(complaints: list[str]) -> Iterator[Journal[Any]]:
         try:
             yield Journal.read(path)
         except Problem as problem:
-            complaints.append(str(problem))
+            complaints.append(Complaint(problem, "unreadable", path))
 
 
 def claim_unfinished(journals: Iterator[Journal[Any]]) -> Journal[Any] | None:

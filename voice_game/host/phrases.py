@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from voice_game.errors import Complaint
 from voice_game.host.events import Line
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.language import Language
@@ -25,7 +26,8 @@ class Phrases:
         if isinstance(wordings, list):
             wordings = wordings[self._times_said[phrase] % len(wordings)]
             self._times_said[phrase] += 1
-        text = str(wordings).format(**fields)
+        numbers = {name: self.number(value) for name, value in fields.items() if isinstance(value, int)}
+        text = str(wordings).format(**fields | numbers)
         return text[:1].upper() + text[1:]
 
     def line(self, phrase: str, **fields: object) -> Line:
@@ -35,12 +37,21 @@ class Phrases:
         """Words for a screen or a page."""
         return str(self._data["labels"][name]).format(**fields)
 
+    def notice(self, sentence: str) -> str:
+        if not isinstance(sentence, Complaint):
+            return sentence
+        return str(self._data["notices"][sentence.kind]).format(detail=sentence, place=sentence.place)
+
+    def number(self, number: int) -> str:
+        return str(number).replace("-", self._data["minus"])
+
     def category(self, category: str) -> str:
         return str(self._data["categories"].get(category, category.replace("_", " ")))
 
     def counted(self, thing: str, count: int) -> str:
         one, many = self._data["counted"][thing]
-        return str(one if abs(count) in self._data["singular_counts"] else many).format(count=count)
+        text = str(one if abs(count) in self._data["singular_counts"] else many).format(count=self.number(count))
+        return str(self._data.get("counted_aloud", {}).get(text, text))
 
     def decimal(self, number: float) -> str:
         return f"{number:.1f}".replace(".", self._data["decimal_point"])

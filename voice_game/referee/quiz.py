@@ -25,12 +25,13 @@ class Judgement(Enum):
     TALK = auto()  # not an answer at all
 
 
-def sayings(language: Language, entry: Entry) -> Iterator[Tokens]:
+def sayings(language: Language, entry: Entry, things: set[Tokens]) -> Iterator[Tokens]:
+    """Singular or plural, unless that is another of the `things`, as *glass* is to *glasses*."""
     for form in entry.forms:
         for words in filter(None, {language.tokens(form.written), language.tokens(form.spoken)}):
             yield words
-            yield (*words[:-1], language.plural(words[-1]))
-            yield from ((*words[:-1], one) for one in language.singulars(words[-1]) if one in language.talk)
+            singulars = ((*words[:-1], one) for one in sorted(language.singulars(words[-1])))
+            yield from (other for other in (*language.plurals(words), *singulars) if other not in things)
 
 
 class Quiz:
@@ -41,7 +42,7 @@ class Quiz:
         self._boxes: dict[str, set[int]] = {}
         weights = talk_weights(language) | dict.fromkeys(things, DECK_WEIGHT) | dict.fromkeys(also, ASKED_FOR_WEIGHT)
         for box, entry in enumerate(listed, 1):
-            for words in sayings(language, entry):
+            for words in sayings(language, entry, things):
                 weights[words] = max(weights.get(words, 0), DECK_WEIGHT)
                 self._boxes.setdefault(key(words), set()).add(box)
             weights |= {language.tokens(form.spoken or form.written): LIST_WEIGHT for form in entry.forms}
@@ -55,7 +56,8 @@ class Quiz:
         words = self._language.tokens(answer)
         if not words:
             return Judgement.TALK
-        if boxes := self._boxes_of(words):
+        ways = (words, *self._language.with_accents(words))
+        if boxes := next(filter(None, map(self._boxes_of, ways)), None):
             return Judgement.RIGHT if box in boxes else Judgement.WRONG
         spelt = key(words)
         if len(spelt) < SHORTEST_MISSPELLING or spelt in self._things or self._language.is_talk(words):

@@ -193,7 +193,7 @@ class Race:
         if known or not clear or not right_letter or language.is_obscene(words):
             return None
         kind = Kind.REPEAT if key(words) in self.used else Kind.VOTE
-        return Ruling(kind, voice.player, words[0], None, attempt.onset, voice.could_be, attempt=attempt)
+        return Ruling(kind, voice.player, language.text(words), None, attempt.onset, voice.could_be, attempt=attempt)
 
     def _mind_earlier_try(self, ruling: Ruling) -> Ruling:
         """A clear answer does not take the card from one just before it that the recogniser may have missed."""

@@ -1,9 +1,16 @@
 """A language is data: its small words, its plurals, its everyday talk, and what players may say to the host."""
 
+import locale
+import os
+import plistlib
+import re
+import sys
 import tomllib
+import unicodedata
 from collections.abc import Iterator
-from functools import cache
-from itertools import groupby, islice, product
+from functools import cache, cached_property
+from itertools import groupby, islice, pairwise, product
+from pathlib import Path
 from typing import Any
 
 from voice_game.errors import Problem
@@ -11,10 +18,35 @@ from voice_game.files import shipped
 from voice_game.words.folding import Tokens, key, tokens
 
 MOST_SPELLINGS = 16  # of one phrase, through its words' homophones
+LONGEST_COMPOUND = 5  # words
+FALLBACK = "en"
+LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # in gettext's order
+
+_WRITTEN_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 
 
 def languages() -> list[str]:
     return sorted(path.parent.name for path in shipped("lexicons").glob("*/language.toml"))
+
+
+def system_language() -> str:
+    """The first of the user's languages that the game has."""
+    codes = (re.split(r"[-_.@]", tag)[0].lower() for tag in _system_tags())
+    return next((code for code in codes if code in languages()), FALLBACK)
+
+
+def _system_tags() -> list[str]:
+    if named := next(filter(None, map(os.environ.get, LOCALE_VARIABLES)), None):
+        return named.split(":")
+    if sys.platform == "win32":
+        import ctypes
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    try:  # macOS sets LANG only in a terminal, and only if asked to
+        preferences = Path.home() / "Library" / "Preferences" / ".GlobalPreferences.plist"
+        return list(plistlib.loads(preferences.read_bytes())["AppleLanguages"])
+    except (OSError, RuntimeError, ValueError, KeyError):
+        return []
 
 
 class Language:
@@ -24,17 +56,26 @@ class Language:
         data = self.table("language")
         self.articles = frozenset(data["articles"])
         self.hesitations = frozenset(data["hesitations"])
-        self.lead_ins = [tokens(phrase) for phrase in data["lead_ins"]]
-        self.name_links = frozenset(data["name_links"])
+        self.elisions = frozenset(data.get("elisions", ()))
+        self._elided_before = frozenset(data.get("elided_before", ()))
         self.ampersand: str = data["ampersand"]
         self.plural_endings: list[list[str]] = data["plural_endings"]
+        self.accents: dict[str, list[str]] = data.get("accents", {})
+        apart = data.get("kept_apart", ())
+        self._apart = {word: "".join(tokens(word)) for word in (*apart, *map(self.plural, apart))}
+        self.lead_ins = [self.tokens(phrase) for phrase in data["lead_ins"]]
+        self.name_links = frozenset(data["name_links"])
         self._name_sounds: list[list[str]] = data["name_sounds"]
-        self.talk = {word: rank for rank, word in enumerate(self._lines("talk"))}
-        self._obscene = {tokens(line) for line in self._lines("obscene")}
+        self._first_sounds: dict[str, str] = data.get("first_sounds", {})
+        self._compound_links = frozenset(data.get("compound_links", ()))
+        talk = dict.fromkeys(self.tokens(" ".join(self._lines("talk"))))
+        self.talk = {word: rank for rank, word in enumerate(talk)}
+        self._obscene = {self.tokens(line) for line in self._lines("obscene")}
         self._homophones: dict[str, list[str]] = {}
-        for group in map(tokens, self._lines("homophones")):
+        for group in map(self.tokens, self._lines("homophones")):
             for word in group:
-                self._homophones.setdefault(word, []).extend(other for other in group if other != word)
+                known = self._homophones.setdefault(word, [])
+                known += [other for other in dict.fromkeys(group) if other != word and other not in known]
 
     def table(self, name: str) -> dict[str, Any]:
         return tomllib.loads((self.folder / f"{name}.toml").read_text("utf-8"))
@@ -44,7 +85,64 @@ class Language:
         return [line for line in lines if line and line[0] != "#"]
 
     def tokens(self, text: str) -> Tokens:
-        return tokens(text.replace("&", f" {self.ampersand} "))
+        """Folded words, but for the few that are kept apart. An elided word is one of its own, with no apostrophe."""
+        words = self._folded(text)
+        if not self._apart or text.isascii():
+            return words
+        pairs = zip(self.written_words(text), words, strict=True)
+        return tuple(written if written in self._apart else word for written, word in pairs)
+
+    def _folded(self, text: str) -> Tokens:
+        words = tokens(text.replace("&", f" {self.ampersand} "))
+        return tuple(part for word in words for part in self._unfused(word)) if self.elisions else words
+
+    def _unfused(self, word: str) -> list[str]:
+        head, _, rest = word.partition("'")
+        return [head, *self._unfused(rest)] if rest and head in self.elisions else [word]
+
+    def written_words(self, text: str) -> Tokens:
+        """The same words as `tokens` gives, with their accents."""
+        folded = self._folded(text)
+        if not self.accents or text.isascii():
+            return folded
+        text = unicodedata.normalize("NFC", text.lower()).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+        found = _WRITTEN_WORD.findall(text.replace("&", f" {self.ampersand} "))
+        words = tuple(part for word in found for part in self._unfused(word))
+        return words if list(map(tokens, words)) == list(zip(folded)) else folded
+
+    def with_accents(self, words: Tokens) -> Iterator[Tokens]:
+        """What else these words may be, from someone who types no accents."""
+        ways = ([word, *(apart for apart, plain in self._apart.items() if plain == word)] for word in words)
+        return islice(product(*ways), 1, MOST_SPELLINGS)
+
+    @cached_property
+    def writings(self) -> dict[Tokens, list[Tokens]]:
+        """How the language's own files write each folded word and phrase, everyday talk first."""
+        writings: dict[Tokens, list[Tokens]] = {}
+        for text in self._all_texts() if self.accents else ():
+            written, folded = self.written_words(text), self.tokens(text)
+            for words, spelt in [(folded, written), *zip(zip(folded), zip(written), strict=True)]:
+                if spelt not in (known := writings.setdefault(words, [])):
+                    known.append(spelt)
+        return writings
+
+    def _all_texts(self) -> Iterator[str]:
+        """Each line of each word file, cut at its marks, and every string that players may say."""
+        yield from self._lines("talk")
+        for table in (self.table("replies"), self.table("language")["lead_ins"], self.table("phrases")["short_names"]):
+            yield from _strings(table)
+        for path in sorted({*self.folder.rglob("*.txt")} - {self.folder / "real_words.txt"}):  # that one is folded
+            for line in self._lines(str(path.relative_to(self.folder).with_suffix(""))):
+                yield from filter(str.strip, re.split(r"[;\[\]]", line.partition("|")[0]))
+
+    def text(self, words: Tokens) -> str:
+        """Folded or written words, as they are best shown and read aloud."""
+        whole, *_ = self.writings.get(words, [[self.writings.get((word,), [(word,)])[0][0] for word in words]])
+        ends = ["'" if self.elides(word, after) else " " for word, after in pairwise([*words, ""])]
+        return "".join(word + end for word, end in zip(whole, ends, strict=True)).strip()
+
+    def elides(self, word: str, following: str) -> bool:
+        return word in self.elisions and key(tokens(following))[:1] in self._elided_before
 
     def plural(self, word: str) -> str:
         one, many = next(pair for pair in self.plural_endings if word.endswith(pair[0]))
@@ -55,6 +153,22 @@ class Language:
         stems = (word.removesuffix(many) + one for one, many in self.plural_endings if word.endswith(many))
         return {stem for stem in stems if self.plural(stem) == word}
 
+    def plurals(self, words: Tokens) -> list[Tokens]:
+        """Where compounds agree, the words before the first link take the plural, or else the last word alone."""
+        last = (*words[:-1], self.plural(words[-1]))
+        if not self._compound_links or len(words) == 1:
+            return [last]
+        link = next((at for at, word in enumerate(words) if at and word in self._compound_links), len(words))
+        agreeing = (*map(self.plural, words[:link]), *words[link:])
+        return [agreeing] if link < len(words) else [agreeing, last]
+
+    def singular_keys(self, words: Tokens) -> set[str]:
+        """The keys of whatever these words may be the plural of."""
+        keys = self.singulars(key(words))
+        if self._compound_links and 1 < len(words) <= LONGEST_COMPOUND:
+            keys |= set(map(key, product(*({word, *self.singulars(word)} for word in words))))
+        return keys - {key(words)}
+
     def spellings(self, words: Tokens) -> Iterator[Tokens]:
         """The words as they are, then as their homophones spell them."""
         return islice(product(*([word, *self._homophones.get(word, ())] for word in words)), MOST_SPELLINGS)
@@ -64,6 +178,14 @@ class Language:
         for letters, sound in self._name_sounds:
             spelling = spelling.replace(letters, sound)
         return "".join(letter for letter, _ in groupby(spelling))
+
+    def first_sound(self, word: str) -> str:
+        """Named by the letter that usually spells it."""
+        spelt = max((start for start in self._first_sounds if word.startswith(start)), key=len, default=None)
+        return self._first_sounds[spelt] if spelt else word[:1]
+
+    def sounds_as(self, word: str, letter: str) -> bool:
+        return self.first_sound(word) == self.first_sound(letter.lower())
 
     def cores(self, words: Tokens) -> Iterator[Tokens]:
         """The words, then what is left as each hesitation, lead-in and article drops off (H4)."""
@@ -84,6 +206,14 @@ class Language:
     def is_obscene(self, words: Tokens) -> bool:
         runs = (words[start : start + length] for start in range(len(words)) for length in (1, 2, 3))
         return (key(words),) in self._obscene or any(run in self._obscene for run in runs)
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    else:
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _strings(inner)
 
 
 @cache
