@@ -32,7 +32,16 @@ def _commas(text: str) -> list[str]:
     return [" ".join(item.split()) for item in text.split(",") if item.strip()]
 
 
+def _add_page(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the big screen")
+    group.add_argument("--screen", action="store_true", help="show the game in a browser, for a laptop or television")
+    group.add_argument(
+        "--port", type=_between(0, 65535), metavar="N", help="--screen, on this port (default 8642; 0 is any)"
+    )
+
+
 def _add_devices(parser: ArgumentParser) -> None:
+    _add_page(parser)
     group = parser.add_argument_group("sound and screen")
     group.add_argument("--plain", action="store_true", help="whole lines and no redrawing, for a screen reader")
     group.add_argument("--voice", choices=["system", "natural"], default="system", help="natural needs the Piper extra")
@@ -107,7 +116,7 @@ def build() -> ArgumentParser:
     command("picto", "play", "play Picto Rush", _add_table, _add_picto, _add_devices)
     command("resume", "play", "go on with the latest unfinished game", _add_devices)
 
-    demo = command("demo", "demo", "a short game between synthetic voices")
+    demo = command("demo", "demo", "a short game between synthetic voices", _add_page)
     demo.add_argument("game", nargs="?", choices=["texto", "picto"], default="texto")
     demo.add_argument("--wav", type=Path, metavar="FILE", help="write the sound to a file instead of playing it")
 

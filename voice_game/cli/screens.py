@@ -5,10 +5,13 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from voice_game.host.events import Notice
 from voice_game.host.table import Table
 from voice_game.screens.keyboard import reading_keys
 from voice_game.screens.lines import Lines
 from voice_game.screens.terminal import Terminal
+
+BROWSER_START = 20  # seconds
 
 
 @contextmanager
@@ -24,7 +27,36 @@ def open_screens(args: Namespace, table: Table) -> Iterator[None]:
             stack.enter_context(terminal.drawing())
             room.screens.append(terminal)
             echo = terminal.echo
+        stack.enter_context(open_page(args, table))
         stack.enter_context(reading_keys(room.inbox, echo))
+        yield
+
+
+def wants_page(args: Namespace) -> bool:
+    return args.screen or args.port is not None
+
+
+@contextmanager
+def open_page(args: Namespace, table: Table, *, wait: bool = False) -> Iterator[None]:
+    """With `wait`, a browser is given time to start, so that it misses nothing."""
+    if not wants_page(args):
+        yield
+        return
+    # Late, so that a game with no page does not pay for importing a web server.
+    from voice_game.screens.web.browser import open_in_browser
+    from voice_game.screens.web.server import USUAL_PORT, Server
+    from voice_game.screens.web.wording import PageWording
+
+    room, port = table.room, USUAL_PORT if args.port is None else args.port
+    wording = PageWording(table.phrases, host_speaks=bool(room.synthesiser))
+    server = Server(wording, room.inbox, port)
+    room.show(Notice(wording.text("address" if port in (0, server.port) else "port_busy", port=port, url=server.url)))
+    room.screens.append(server.page)
+    room.has_page = room.shows_lists = True
+    with server.serving():
+        open_in_browser(server.url, server.watched)
+        if wait:
+            server.watched.wait(BROWSER_START)
         yield
 
 

@@ -33,17 +33,52 @@ class Offered:
     replies: tuple[str, ...] = ()
 
 
+class Option(NamedTuple):
+    name: str
+    detail: str  # a number, a letter, a player or a category
+    text: str  # as it is said or typed
+    in_force: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Every reply to a question that has too many to offer in a row. It stays until Cleared, or the next card."""
+
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Obeyed:
+    """The interrupting commands that make sense just now."""
+
+    commands: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Enrolling:
+    """A player is giving their voice."""
+
+    player: str
+    done: float  # from 0 to 1
+
+
 class Standing(NamedTuple):
     player: str
     called: str  # the short name that they go by, if any
     key: int
     score: int
+    has_voice: bool = False
 
 
 @dataclass(frozen=True)
 class Standings:
     seats: tuple[Standing, ...]
     final: bool = False
+
+
+@dataclass(frozen=True)
+class Playing:
+    game: str
 
 
 @dataclass(frozen=True)
@@ -57,6 +92,35 @@ class Called:
     letters: str  # the flipped card's three
     stake: int
     turns_left: int
+
+
+@dataclass(frozen=True)
+class Floor:
+    """Whose key came first in the race, for as long as their answer is awaited."""
+
+    key: int | None
+
+
+@dataclass(frozen=True)
+class Won:
+    player: str
+    word: str
+    cards: int
+    lead_ms: int | None = None  # over another fitting answer
+
+
+@dataclass(frozen=True)
+class Round:
+    """The Picto Rush round that is being played, or is about to be."""
+
+    number: int
+    colour: str
+    track: tuple[str, ...]  # the colours of the spaces from zero, which repeat both ways
+
+
+@dataclass(frozen=True)
+class CountIn:
+    seconds: int  # until the first word
 
 
 @dataclass(frozen=True)
@@ -74,6 +138,7 @@ class Asked:
     player: str
     box: int
     bell: bool = False  # open to the others
+    rang: bool = False  # the player rang for it
 
 
 @dataclass(frozen=True)
@@ -86,7 +151,16 @@ class TimeLeft:
     seconds: int | None
 
 
-Event = Line | Notice | Heard | Offered | Standings | Called | ListWord | Asked | Cleared | TimeLeft
+@dataclass(frozen=True)
+class Loudness:
+    """Of the room, without the host's own sound."""
+
+    tenths: int
+
+
+Scene = Menu | Enrolling | Won | CountIn  # only a page has room for these: the host's lines say as much
+Extra = Scene | Obeyed | Playing | Floor | Round | Loudness
+Event = Line | Notice | Heard | Offered | Standings | Called | ListWord | Asked | Cleared | TimeLeft | Extra
 
 
 class Screen(Protocol):

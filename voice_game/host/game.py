@@ -6,7 +6,7 @@ from typing import Generic
 
 from voice_game.games.seats import Act, Joined, Left, winners
 from voice_game.host.asking import anyone_objects, leave_gap
-from voice_game.host.events import Cleared
+from voice_game.host.events import Cleared, Playing
 from voice_game.host.interruptions import Handlers, attend, pause
 from voice_game.host.joining import seat_one
 from voice_game.host.journal import Configured, Finished, Journal, State
@@ -57,6 +57,7 @@ class GameHost(ABC, Generic[State]):
 
     def host(self) -> Talk[None]:
         self.table.scores = lambda: self.state.scores
+        self.table.room.show(Playing(self.journal.heading.game))
         handlers = {"join": self._join, "leave": self._leave, "rules": self._rules, **self.handlers()}
         yield from attend(self.table, self._play, handlers)
         self.record(Finished())

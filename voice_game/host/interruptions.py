@@ -6,7 +6,7 @@ from functools import partial
 from voice_game.audio.clock import frames
 from voice_game.host.asking import confirm
 from voice_game.host.commands import meaning_of
-from voice_game.host.events import Offered, Press
+from voice_game.host.events import Obeyed, Offered, Press
 from voice_game.host.options import choose_options
 from voice_game.host.requests import Goodbye, Input, Interrupted, Listen, Say, T, Talk
 from voice_game.host.table import Table
@@ -27,6 +27,7 @@ def attend(table: Table, conversation: Callable[[], Talk[T]], handlers: Handlers
         **handlers,
     }
     outer, table.commands.obeyed = table.commands.obeyed, frozenset(handlers)
+    table.room.show(Obeyed(table.commands.obeyed))
     interruption = None
     try:
         while True:
@@ -38,6 +39,7 @@ def attend(table: Table, conversation: Callable[[], Talk[T]], handlers: Handlers
                 interruption = raised
     finally:
         table.commands.obeyed = outer
+        table.room.show(Obeyed(outer))
 
 
 def pause(table: Table, reason: Say, mended: Callable[[], bool] = lambda: False) -> Talk[None]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from voice_game.games.texto_deck import FULL_DECK
 from voice_game.host.asking import ask
+from voice_game.host.events import Cleared, Menu, Option
 from voice_game.host.requests import Talk
 from voice_game.host.settings import MOST_ROUNDS, PRESETS, Settings
 from voice_game.host.table import Table
@@ -74,15 +75,33 @@ def changed(settings: Settings, option: Meaning) -> Settings | None:
     return settings.but(**SWITCHES[option.name])
 
 
+def in_force(settings: Settings, option: Meaning) -> bool:
+    """Whether choosing it would change nothing."""
+
+    def plain(each: Settings) -> Settings:
+        return each.but(categories=tuple(sorted(each.categories or CATEGORIES)))
+
+    after = None if option.name in ("done", "list_options") else changed(settings, option)
+    return after is not None and plain(after) == plain(settings)
+
+
+def _show_menu(table: Table, choices: Choices) -> None:
+    options = (Option(*each, texts[0], in_force(table.settings, each)) for each, texts in choices.wordings.items())
+    table.room.show(Menu(tuple(options)))
+
+
 def choose_options(table: Table) -> Talk[None]:
     choices = option_choices(table)
     question = table.say("which_option")
+    _show_menu(table, choices)
     while (option := (yield from ask(table, question, choices))) and option.name != "done":
         if option.name == "list_options":
             yield table.remark("the_options")
         elif settings := changed(table.settings, option):
             table.settings = settings
+            _show_menu(table, choices)
             yield table.remark("option_set", option=choices.wordings[option][0])
         else:
             yield table.remark("last_category")
         question = table.say("another_option")
+    table.room.show(Cleared())

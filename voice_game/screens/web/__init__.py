@@ -1,0 +1,1 @@
+"""The big screen: a page for the laptop or the television."""

@@ -1,0 +1,121 @@
+// The middle of the table: one function for each kind of scene.
+
+import { sayButton } from "./controls.js";
+import { byId, draw, fitted, labels, make, picture, sentence, shape } from "./dom.js";
+
+// For those who cannot read, a picture goes with the host's line. Any other phrase gets a speech balloon.
+const PHRASES = {
+  hello: ["welcome", "which_game", "first_name", "next_name", "new_name", "seated", "goodbye", "goodbye_saved"],
+  pause: ["paused", "still_paused", "all_silent", "nobody_there"],
+  trouble: ["device_stalled", "microphone_muted"],
+  vote: ["your_vote", "your_vote_again", "does_it_count", "was_it", "was_it_right"],
+  time: ["with_example", "without_example", "no_answer"],
+  tie: ["tie", "nobody_takes_it"],
+  right: ["correct", "now_right", "seated_with_voice"],
+  wrong: ["incorrect", "now_wrong", "does_not_count"],
+  pencil: ["round", "round_sitting_out", "ready", "who_drew_last"],
+  bell: ["bell_again", "bell_for"],
+};
+// Their pictures show the kind of thing, and as far as can be no answer.
+const CATEGORIES = "celebrity film_tv animal food first_name object profession city country plant own".split(" ");
+const kept = [];
+
+/** A card's picture must come with its letter, not a moment after. */
+export function preloadPictures() {
+  kept.push(...[...CATEGORIES, ...Object.keys(PHRASES), "talk", "win", "microphone"].map((name) => picture(name)));
+}
+
+const box = (number) => make("p.box", {}, make("span", {}, labels.box), " ", make("b", {}, number));
+
+const letter = ({ letter, colour, counts }) =>
+  make(
+    counts ? "p.letter.counts" : "p.letter",
+    { "data-colour": colour, "aria-hidden": !counts },
+    make("span", {}, letter),
+    shape(colour),
+  );
+
+const option = ({ label, text, in_force }) => sayButton("button.quiet", label, text, { "aria-current": in_force });
+
+function group({ title, folded, options }) {
+  const buttons = make("div.row", {}, options.map(option));
+  if (!folded) return make("div.topic", {}, make("h2", {}, title), buttons);
+  return make("details", { name: "family" }, make("summary", { "data-name": title }, sentence(title)), buttons);
+}
+
+function place({ name, key, score, total, place, wins }, _, places) {
+  const [best, worst] = [places[0].score, Math.min(0, places.at(-1).score)];
+  return make(
+    wins ? "li.wins" : "li",
+    { "data-seat": key, "--height": best > worst ? (score - worst) / (best - worst) : 1 },
+    wins && picture("crown"),
+    fitted("span.name", name),
+    make("span.step", {}, make("b", {}, place), " ", make("span", {}, total)),
+  );
+}
+
+const SCENES = {
+  talk: ({ phrase }) => picture(Object.keys(PHRASES).find((name) => PHRASES[name].includes(phrase)) ?? "talk"),
+
+  card: (card) => [
+    make(
+      "div.pile",
+      {},
+      make(
+        "div.card.deck",
+        { "data-colour": card.colour },
+        make("div.halo", {}, picture(card.picture)),
+        fitted("h2", sentence(card.category)),
+        shape(card.colour),
+      ),
+      make("p.note", {}, card.left_text),
+    ),
+    make(
+      "div.pile",
+      {},
+      make("div.card.flipped", {}, card.letters.map(letter)),
+      make(card.stake > 1 ? "p.note.raised" : "p.note", {}, card.stake_text),
+    ),
+  ],
+
+  won: ({ player, word, prize, close }) => [
+    make("p.winner", {}, picture("win"), fitted("span", player.name)),
+    make("div.banner", { "data-seat": player.key }, fitted("h2", sentence(word))),
+    make("div.row", {}, make("p.note.raised", {}, prize), close && make("p.note.close", {}, close)),
+  ],
+
+  count_in: ({ seconds }) => [picture("pencil"), make("h2", {}, labels.pencils), make("p.count", {}, seconds)],
+
+  word: ({ box: number, word }) => [box(number), make("div.paper", {}, fitted("h2", word))],
+
+  question: ({ box: number, player, text, rang }) => [
+    box(number),
+    make(
+      "div.asked",
+      {},
+      // A pawn with no key on it, so that the box's is the only number.
+      make("div.row", {}, player && make("span.pawn", { "data-seat": player.key }), (rang || !player) && picture("bell")),
+      fitted("h2", text),
+    ),
+  ],
+
+  enrolling: ({ name, done }) => [
+    picture("microphone"),
+    fitted("h2", name),
+    make("progress", { value: done, "aria-label": labels.voice_taken }),
+  ],
+
+  menu: ({ groups }) => make("div.menu", {}, groups.map(group)),
+
+  ranking: ({ places }) => [
+    make("h2", {}, picture("trophy"), labels.ranking),
+    make("ol.podium", { "--places": places.length }, places.map(place)),
+  ],
+};
+
+export function drawScene(scene) {
+  const region = byId("scene");
+  const scrolled = region.firstElementChild?.scrollTop;
+  document.body.dataset.scene = scene.kind;
+  if (draw(region, scene, SCENES[scene.kind]) && scrolled) region.firstElementChild.scrollTop = scrolled;
+}

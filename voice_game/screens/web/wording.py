@@ -1,0 +1,191 @@
+"""A view in the table's language, ready to show: the page itself holds no words and works nothing out."""
+
+from itertools import groupby
+from typing import Any
+
+from voice_game.games.seats import winners
+from voice_game.games.texto import COLOURS
+from voice_game.host.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING
+from voice_game.host.events import (
+    Asked,
+    Called,
+    CountIn,
+    Enrolling,
+    Heard,
+    Line,
+    ListWord,
+    Menu,
+    Notice,
+    Option,
+    Round,
+    Standing,
+    Won,
+)
+from voice_game.host.phrases import Phrases
+from voice_game.screens.view import BigView
+from voice_game.words.lexicon import CATEGORIES
+
+Json = dict[str, Any]
+
+CLOSE_RACE = 1000  # milliseconds
+SHORTEST_TRACK = 16  # spaces
+SPACES_AHEAD = 3  # of the leader
+AT_HAND = ("repeat", "pause", "skip", "challenge", "options")  # the other commands are behind a button
+SCORED_IN = {"texto": "cards", "picto": "points"}
+MENU_REPLIES = ("done", "list_options")
+
+
+class PageWording:
+    def __init__(self, phrases: Phrases, *, host_speaks: bool) -> None:
+        self._phrases, self._host_speaks = phrases, host_speaks
+        self._table = phrases.language.table("page")
+
+    def words(self) -> Json:
+        return {"lang": self._phrases.language.code, "host_speaks": self._host_speaks, "labels": self._table["labels"]}
+
+    def view(self, big: BigView) -> Json:
+        view, menu = big.view, big.scene if isinstance(big.scene, Menu) else None
+        seats = view.standings.seats
+        replies = [option.text for option in menu.options if option.name in MENU_REPLIES] if menu else view.offered
+        return {
+            "title": self._phrases.label(big.game) if big.game else self._table["labels"]["title"],
+            "round": big.round and self._round(big.round),
+            "scene": self._scene(big),
+            "timer": None if view.seconds_left is None else {"left": view.seconds_left, "of": big.seconds_in_all},
+            "seats": [self._seat(seat, big) for seat in seats],
+            "floor": big.floor,
+            "track": _track(big.round, seats) if big.round and seats and not view.standings.final else [],
+            "captions": [self._caption(caption, seats) for caption in view.captions],
+            "asking": bool(view.offered),
+            "replies": list(replies),
+            "commands": self._commands(big),
+        }
+
+    def text(self, name: str, **fields: object) -> str:
+        return str(self._table["texts"][name]).format(**fields)
+
+    def _round(self, shown: Round) -> Json:
+        text = self.text("round", number=shown.number, colour=self._phrases.label(shown.colour))
+        return {"text": text, "colour": shown.colour}
+
+    def _seat(self, seat: Standing, big: BigView) -> Json:
+        scene = big.scene
+        in_play = isinstance(scene, Won) or (isinstance(scene, Asked) and not scene.bell)
+        return {
+            "key": seat.key,
+            "name": self._phrases.label("seat_called", **seat._asdict()) if seat.called else seat.player,
+            "score": seat.score if big.game else None,
+            "has_voice": seat.has_voice,
+            "in_play": seat.key == big.floor or (in_play and seat.player == getattr(scene, "player", None)),
+        }
+
+    def _caption(self, caption: Line | Heard | Notice, seats: tuple[Standing, ...]) -> Json:
+        if isinstance(caption, Heard):
+            who = _who(caption.player, seats)["name"] if caption.player else self.text("heard")
+            return {"kind": "heard", "who": who, "text": caption.text}
+        return {"kind": "host" if isinstance(caption, Line) else "notice", "text": caption.text}
+
+    def _scene(self, big: BigView) -> Json:
+        phrases, seats = self._phrases, big.view.standings.seats
+        match big.scene:
+            case Called() as card:
+                return self._card(card)
+            case Won(player, word, cards, lead):
+                close = self.text("close_race", milliseconds=lead) if lead and lead < CLOSE_RACE else None
+                prize = self.text("prize", cards=phrases.counted("cards", cards))
+                return {"kind": "won", "player": _who(player, seats), "word": word, "prize": prize, "close": close}
+            case CountIn(seconds):
+                return {"kind": "count_in", "seconds": seconds}
+            case ListWord(box, word):
+                return {"kind": "word", "box": box, "word": word}
+            case Asked(player, box, bell, rang):
+                asked = _who(player, seats)
+                text = self.text("bell" if bell else "rang" if rang else "asked", player=asked["name"])
+                return {"kind": "question", "box": box, "player": None if bell else asked, "text": text, "rang": rang}
+            case Enrolling(player, done):
+                return {"kind": "enrolling", "name": player, "done": round(done, 2)}
+            case Menu(options):
+                return {"kind": "menu", "groups": self._groups(options)}
+        if big.view.standings.final:
+            return {"kind": "ranking", "places": self._ranking(seats, SCORED_IN[big.game or "texto"])}
+        lines = [caption for caption in big.view.captions if isinstance(caption, Line)]
+        return {"kind": "talk", "phrase": lines[-1].phrase if lines else "round" if big.round else "welcome"}
+
+    def _card(self, card: Called) -> Json:
+        backs = zip(card.letters, COLOURS, strict=True) if card.letters else [(card.letter, card.colour)]
+        return {
+            "kind": "card",
+            "picture": card.category if card.category in CATEGORIES else "own",
+            "category": card.label,
+            "colour": card.colour,
+            "letters": [{"letter": letter, "colour": ink, "counts": ink == card.colour} for letter, ink in backs],
+            "stake": card.stake,
+            "stake_text": self.text("stake", cards=self._phrases.counted("cards", card.stake)),
+            "left_text": self.text("cards_left", cards=self._phrases.counted("cards", card.turns_left)),
+        }
+
+    def _ranking(self, seats: tuple[Standing, ...], unit: str) -> list[Json]:
+        best = winners({seat.player: seat.score for seat in seats})
+        return [
+            {
+                **_who(seat.player, seats),
+                "score": seat.score,
+                "total": self._phrases.counted(unit, seat.score),
+                "place": 1 + sum(other.score > seat.score for other in seats),
+                "wins": seat.player in best,
+            }
+            for seat in sorted(seats, key=lambda seat: -seat.score)
+        ]
+
+    def _groups(self, options: tuple[Option, ...]) -> list[Json]:
+        """The switches by topic, then a folded group for each option that takes a number, a name or a category."""
+        switches = {option.name: option for option in options if not option.detail and option.name not in MENU_REPLIES}
+        topics = [
+            (topic["title"], [switches.pop(name) for name in topic["options"] if name in switches])
+            for topic in self._table["topics"]
+        ]
+        topics.append((self.text("other_options"), list(switches.values())))
+        groups = [_group(title, members, folded=False) for title, members in topics if members]
+        for name, family in groupby((option for option in options if option.detail), lambda option: option.name):
+            title = self._table["families"].get(name) or self._phrases.category(name)
+            groups.append(_group(title, list(family), folded=True))
+        return groups
+
+    def _commands(self, big: BigView) -> list[Json]:
+        """Each is sent after the host's name, so that it is never taken for an answer (H20)."""
+        wordings, names = self._phrases.wordings, [seat.called or seat.player for seat in big.view.standings.seats]
+        plain = [*IN_PLACE, *(name for name in INTERRUPTING if name in big.obeyed)]
+        labels = [(name, wordings(name)[0]) for name in plain]
+        labels += [(each, wordings(each)[0].format(n)) for each in ABOUT_A_PLAYER if each in big.obeyed for n in names]
+        return [
+            {"label": label, "text": wordings("host")[0].format(label), "at_hand": name in AT_HAND}
+            for name, label in labels
+        ]
+
+
+def _who(player: str, seats: tuple[Standing, ...]) -> Json:
+    seat = next((seat for seat in seats if seat.player == player), None)
+    return {"name": (seat and seat.called) or player, "key": seat and seat.key}
+
+
+def _group(title: str, options: list[Option], *, folded: bool) -> Json:
+    def label(option: Option) -> str:
+        return option.detail if option.detail.isdigit() or len(option.detail) == 1 else option.text
+
+    buttons = [{"label": label(option), "text": option.text, "in_force": option.in_force} for option in options]
+    return {"title": title, "folded": folded, "options": buttons}
+
+
+def _track(shown: Round, seats: tuple[Standing, ...]) -> list[Json]:
+    """The stretch that has the pawns on it."""
+    scores = [seat.score for seat in seats]
+    end = max(scores) + SPACES_AHEAD + 1
+    first = min(*scores, max(0, end - SHORTEST_TRACK))
+    return [
+        {
+            "score": score,
+            "colour": shown.track[score % len(shown.track)],
+            "pawns": [seat.key for seat in seats if seat.score == score],
+        }
+        for score in range(first, max(end, first + SHORTEST_TRACK))
+    ]
