@@ -16,7 +16,7 @@ from voice_game.cli.models import open_recogniser
 from voice_game.hearing.ear import Ear
 from voice_game.hearing.voices import Voices
 from voice_game.host.asking import ask
-from voice_game.host.commands import INTERRUPTING
+from voice_game.host.commands import INTERRUPTING, meaning_of
 from voice_game.host.driver import Driver
 from voice_game.host.phrases import Phrases
 from voice_game.host.requests import Interrupted, Listen, Play, Talk
@@ -60,10 +60,16 @@ def benchmark(table: Table, twin: Twin, recordings: Path) -> Talk[None]:
         twin.make(from_seat(trimmed(clip), index), frames(dice.uniform(0.5, 4)))
         heard += yield from interrupted(table, "rules_texto" if index % 2 else "rules_picto")
     print(f'"stop" over the host: heard {heard} of {len(stops)}')
+    talk, mistaken = dice.sample([clip for clip in clips if "stop" not in clip.text and clip.text], 60), 0
+    for index, clip in enumerate(talk):
+        twin.make(from_seat(trimmed(clip), index), frames(dice.uniform(0.2, 1)))
+        mistaken += yield from interrupted(table, "welcome")
+    print(f"other words and sentences over the host: {mistaken} of {len(talk)} taken for an interruption")
     began, own = table.now, 0
-    for phrase in ["help", "help_in_game", "rules_texto", "rules_picto", "the_options", "really_stop", "all_silent"] * 2:
+    for phrase in ["help", "help_in_game", "rules_texto", "rules_picto", "the_options", "really_stop", "all_silent"]:
         own += yield from interrupted(table, phrase)
     print(f"interrupted by its own voice: {own} times in {(table.now - began) / RATE:.0f} s")
+    table.commands.obeyed = frozenset()
     replies, right, wrong = [clip for clip in clips if clip.text in ("yes", "no")], 0, 0
     for index, clip in enumerate(replies):
         twin.speak(from_seat(trimmed(clip), index), frames(dice.uniform(0.8, 5)))
@@ -71,6 +77,13 @@ def benchmark(table: Table, twin: Twin, recordings: Path) -> Talk[None]:
         right += bool(reply and reply.name == clip.text)
         wrong += bool(reply and reply.name != clip.text)
     print(f"yes or no at the first asking: {right} of {len(replies)} right, {wrong} wrong")
+    others, counted = [clip for clip in talk if clip.text not in ("yes", "no")], 0
+    choices = table.phrases.choices("yes", "no")
+    for index, clip in enumerate(others):
+        twin.make(sound := from_seat(trimmed(clip), index), frames(0.5))
+        until = table.now + len(sound) + frames(0.5)
+        counted += bool((yield Listen(table.vocabulary(choices), lambda said: meaning_of(said, choices), until)))
+    print(f"other words and sentences: {counted} of {len(others)} taken for yes or no")
 
 
 def main() -> None:

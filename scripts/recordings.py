@@ -18,6 +18,7 @@ from voice_game.audio.recordings import read_recording
 LEVEL = 0.05  # RMS of a voice at the microphone
 REVERBERATION = 0.4  # seconds
 SEATS = 4
+EDGE = frames(0.08)  # kept round the loud part of a clip, for a quiet *s* or *p*
 
 
 class Clip(NamedTuple):
@@ -46,11 +47,11 @@ def responses() -> list[Samples]:
     return [response.astype(np.float32) for response in room.rir[0]]
 
 
-def trimmed(clip: Clip) -> Samples:
+def trimmed(clip: Clip, edge: int = EDGE) -> Samples:
     sound = read_recording(clip.path)[:, 0]
     energy = np.convolve(sound**2, np.ones(160), "same")
     loud = np.flatnonzero(energy > max(energy.max() / 2000, min(4 * np.percentile(energy, 10), energy.max() / 100)))
-    return sound[loud[0] : loud[-1] + 1]
+    return sound[max(0, loud[0] - edge) : loud[-1] + edge]
 
 
 def from_seat(sound: Samples, seat: int) -> Samples:

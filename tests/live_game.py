@@ -1,6 +1,7 @@
 """The real command in a process of its own, on virtual sound devices."""
 
 import queue
+import re
 import subprocess
 import threading
 from contextlib import contextmanager
@@ -38,11 +39,14 @@ class LiveGame:
         self.room.speak(np.pad(0.5 * self._say(text, voice), (wait + frames(0.8), 0)))
 
     def join(self, voice, name):
+        """Returns the name as the host caught it."""
         line = self.wait_for("what's your name", "Or say start")
         while "count to ten" not in line:
             self.say(voice, name, after=line)
             line = self.wait_for("name", "count to ten")
+            name = "yes please" if "May I call you" in line else name
         self.say(voice, "one, two, three, four, five, six, seven, eight, nine, ten", after=line)
+        return re.split("[?,]", line)[0]
 
     def win(self, voice, name, word):
         """Answers the open call, and whatever the host then asks."""

@@ -33,10 +33,16 @@ class ScriptEnded(Exception):
 class WatchedTwin(Twin):
     deadline = LONGEST_WAIT
     ended = False
+    unanswered = ()  # what a player says again, a little differently, for as long as the host does not react
+    repeats_at = 0
 
     def read(self):
         if self.ended:
             raise ScriptEnded
+        if self.unanswered and (self._cued or self.now < self._quiet_at):
+            self.repeats_at = self.now + len(self.unanswered[0]) + frames(2)
+        elif self.unanswered and self.now > self.repeats_at:
+            self.speak(self.unanswered.pop(0))
         assert self.now < self.deadline, "the host never said what the script waits for"
         return super().read()
 
@@ -88,6 +94,8 @@ class Party:
             self.drawings[event.box] = event.word
         if isinstance(event, Called):
             self.call = event
+        if isinstance(event, Line):
+            self.twin.unanswered = ()
         name = event.phrase if isinstance(event, Line) else type(event)
         if not self.twin.ended and (name == self._awaited or (isinstance(self._awaited, set) and name in self._awaited)):
             self.twin.deadline = self.twin.now + LONGEST_WAIT
@@ -108,14 +116,15 @@ class Party:
         elif line.phrase in ("you_were_first", "say_it_again"):
             self.say(named, word)
 
-    def clip(self, seat, text):
-        return 0.5 * self.synthesiser.clip(text, 0.95, VOICES[seat])
+    def clip(self, seat, text, speed=0.95):
+        return 0.5 * self.synthesiser.clip(text, speed, VOICES[seat])
 
-    def say(self, seat, text, after=0.4):
+    def say(self, seat, text, after=0.4, once=False):
         """Once the host has finished. At the keyboard, the player's key and then the text."""
         self._latest = (seat, text)
         if self.recogniser:
             self.twin.speak(self.clip(seat, text), frames(after))
+            self.twin.unanswered = [] if once else [self.clip(seat, text, speed) for speed in (0.8, 1.1, 0.9)]
         else:
             self.type(text, seat)
 

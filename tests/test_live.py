@@ -14,17 +14,16 @@ GAME = [sys.executable, "-m", "voice_game"]
 
 
 def test_a_whole_game_from_joining_to_the_winner_is_recorded_and_replays(say, tmp_path, cli):
-    (tmp_path / "pets.txt").write_text("elephant\nflamingo\ngorilla\n")
+    (tmp_path / "pets.txt").write_text("elephant\nflamingo\nsalamander\n")
     with live_game([*GAME, "texto", "--categories", "pets.txt", "--record", "turns"], say, tmp_path) as game:
         game.wait_for("I am recording")
-        game.join(0, "Jennifer")
-        game.join(1, "Christopher")
+        names = [game.join(0, "Christopher"), game.join(1, "Elizabeth")]
         game.say(0, "start the game", after=game.wait_for("Or say start"))
         words = []
-        for voice, name in [(1, "Christopher"), (0, "Jennifer"), (1, "Christopher")]:
-            words.append({"E": "elephant", "F": "flamingo", "G": "gorilla"}[game.wait_for("Pets.")[-2]])
-            game.win(voice, name, words[-1])
-        assert game.wait_for("wins", "share") == "Christopher wins, with 2 cards!"
+        for voice in (1, 0, 1):
+            words.append({"E": "elephant", "F": "flamingo", "S": "salamander"}[game.wait_for("Pets.")[-2]])
+            game.win(voice, names[voice], words[-1])
+        assert game.wait_for("wins", "share") == f"{names[1]} wins, with 2 cards!"
     replayed = cli("referee", "turns/cases.jsonl")
     assert replayed.returncode == 0, replayed.stderr
     cases = [json.loads(line) for line in (tmp_path / "turns/cases.jsonl").read_text().splitlines()]

@@ -58,12 +58,12 @@ def test_an_evening_with_no_hands_and_no_eyes(spoken):
         yield from vote(p, "no way", "no way")
         yield "nobody_takes_it"
         assert (yield Called).stake == 2
-        p.say(ANA, "gorilla")
+        p.say(ANA, "salamander")
         yield "won_more"
         p.say(BEN, "take it back", after=0.3)
         yield "undone"
         yield Called
-        p.say(BEN, "gorilla")
+        p.say(BEN, "salamander")
         assert (yield "winner").text == "Christopher wins, with 2 cards!"
 
         yield "what_next"
@@ -97,7 +97,7 @@ def test_an_evening_with_no_hands_and_no_eyes(spoken):
         assert "Jennifer" in (yield {"welcome_back", "give_voice"}).text
         assert "Christopher" in (yield "give_voice").text
 
-    spoken.play(evening, game=None, players=0, calls="EG", own_list=THINGS)
+    spoken.play(evening, game=None, players=0, calls="ES", own_list=THINGS)
     resumed = another(spoken).play(later, game=None, players=0, journal=claim_unfinished(read_journals([])), offer=True)
     assert "give_voice" not in resumed.said
     assert list(remembered_path("Jennifer").parent.parent.glob("*/*.json")) == [remembered_path("Jennifer")]
@@ -151,13 +151,13 @@ def test_the_earliest_ring_wins_and_a_real_bell_is_asked_about(spoken):
 
 
 def test_a_spoken_word_that_no_lexicon_has_is_put_to_a_vote(spoken, lexicon):
-    entries = {name: [e for e in listed if e.name.lower() != "octopus"] for name, listed in lexicon.entries.items()}
+    entries = {name: [e for e in listed if e.name.lower() != "ostrich"] for name, listed in lexicon.entries.items()}
     spoken.lexicon = Lexicon(lexicon.language, entries)
 
     def script(p):
         yield Called
-        p.say(BEN, "octopus")
-        assert "octopus" in (yield "unknown_word").text
+        p.say(BEN, "ostrich")
+        assert "ostrich" in (yield "unknown_word").text
         yield from vote(p, "yes please", "yes please")
         yield "won"
 
@@ -225,12 +225,12 @@ def test_a_team_is_one_seat_with_several_voices(spoken):
         p.count(BEN)
         yield "next_name"
         p.say(BEN, "start the game")
-        for seat, word in [(ANA, "elephant"), (CLEO, "gorilla")]:
+        for seat, word in [(ANA, "elephant"), (CLEO, "salamander")]:
             yield Called
             p.say(seat, word)
             assert "Ace" in (yield {"won", "who_said"}).text
 
-    assert spoken.play(script, players=0, calls="EG").scores == [2, 0]
+    assert spoken.play(script, players=0, calls="ES").scores == [2, 0]
 
 
 def test_the_hosts_own_letter_never_wins(spoken):
@@ -274,7 +274,7 @@ def test_no_vote_is_counted_from_talk(spoken):
         yield Called
         p.say(ANA, "stop the game")
         yield "really_stop"
-        p.say(BEN, "well I told him that we would come, yes, and then we went home for dinner")
+        p.say(BEN, "well I told him that we would come, yes, and then we went home for dinner", once=True)
         assert (yield {"really_stop", "goodbye_saved"}).phrase == "really_stop"
 
     spoken.play(script, players=1)
@@ -360,9 +360,8 @@ def test_a_head_start_by_voice(spoken):
         yield Called
         yield from choose(p, "head start for Christopher")
         yield Called
-        p.say(ANA, "elephant")
-        p.twin.speak(p.clip(BEN, "elephant"), frames(2.2))
-        p._latest = (BEN, "elephant")
+        p.twin.speak(p.clip(ANA, "elephant"), frames(0.3))
+        p.say(BEN, "elephant", after=2)
         yield "won"
 
     assert spoken.play(script, players=["Jennifer", "Christopher"], calls="E").scores == [0, 1]

@@ -8,8 +8,9 @@ from collections import deque
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from voice_game.audio.clock import BLOCK, Samples, frames, silence
+from voice_game.audio.clock import BLOCK, RATE, Samples, frames, silence
 
 LONGEST_TRIP = frames(0.9)
 HISTORY = 96 * BLOCK  # three seconds
@@ -17,12 +18,20 @@ ALIGN_EVERY = 16  # blocks
 CLEAR_PEAK = 12  # standard deviations of the correlation
 EARLY = frames(0.01)  # the filter starts this much before the peak
 TAPS = 12  # blocks of reverberation that the filter spans
-STEADINESS = 0.9995  # of the room, from one block to the next
+STEADINESS = 0.9999  # of the room, from one block to the next
 FADE = 0.6  # of the echo's energy in a block: slower than a kitchen's
 LEAK_BLOCKS = 120
 LEAK_PERCENTILE = 75
-LEAK_MARGIN = 5
+LEAK_MARGIN = 8
+NOISE_PERCENTILE = 20
+NOISE_MARGIN = 6
+BANDS = (0, 700, 1800, 3600)  # where each starts, in hertz
+SPREAD = 0.02  # of the host's energy, into every band, as a small loudspeaker distorts it
+HOLD = 6  # blocks that the gate stays open after a player's sound
 AUDIBLE = 1e-7  # energy
+WINDOW = np.hanning(BLOCK)
+
+Bands = NDArray[np.float64]
 
 
 class Cleaned(NamedTuple):
@@ -36,9 +45,7 @@ class EchoCanceller:
         self._played, self._heard = silence(HISTORY), silence(HISTORY)
         self._blocks = 0
         self._idle = HISTORY  # frames since the host made a sound
-        self._envelope = 0.0
-        self._noise: deque[float] = deque([AUDIBLE], maxlen=LEAK_BLOCKS)
-        self._leaks: deque[float] = deque(maxlen=LEAK_BLOCKS)
+        self._gate = _Gate()
         self._filter: _Filter | None = None
 
     def clean(self, microphones: Samples, played: Samples) -> Cleaned:
@@ -53,7 +60,7 @@ class EchoCanceller:
         end = HISTORY - max(0, self.round_trip - EARLY)
         reference = self._played[end - 2 * BLOCK : end]
         self._filter = self._filter or _Filter(microphones.shape[1])
-        return self._gate(self._filter.subtract(microphones, reference), _energy(reference[BLOCK:]))
+        return self._gate.judge(self._filter.subtract(microphones, reference), reference[BLOCK:])
 
     def _align(self) -> None:
         """Done again and again, because every dropout shifts the round trip."""
@@ -63,21 +70,41 @@ class EchoCanceller:
         present = likeness[max(0, self.round_trip - EARLY // 2) : self.round_trip + EARLY // 2].max(initial=0)
         if likeness[peak] > CLEAR_PEAK * likeness.std() and likeness[peak] > 2 * present:
             self.round_trip, self._filter = peak, None
-            self._leaks.clear()
+            self._gate.forget_leaks()
 
-    def _gate(self, remainder: Samples, played: float) -> Cleaned:
-        left = _energy(remainder)
-        self._envelope = max(played, FADE * self._envelope)
-        self._noise.append(left)
-        if self._envelope < AUDIBLE:
+
+class _Gate:
+    """Works band by band, because a player's *s* can be far quieter than the host's vowel and still stand out."""
+
+    def __init__(self) -> None:
+        self._envelope = np.zeros(len(BANDS))
+        self._left: deque[Bands] = deque(maxlen=LEAK_BLOCKS)
+        self._leaks: deque[Bands] = deque(maxlen=LEAK_BLOCKS)
+        self._open_for = 0  # blocks
+
+    def forget_leaks(self) -> None:
+        self._leaks.clear()
+
+    def judge(self, remainder: Samples, played: Samples) -> Cleaned:
+        left, loud = _bands(remainder.mean(axis=1)), _bands(played)
+        self._envelope = np.maximum(loud + SPREAD * loud.sum(), FADE * self._envelope)
+        self._left.append(left)
+        self._open_for = max(0, self._open_for - 1)
+        if self._envelope.sum() < AUDIBLE:
             return Cleaned(remainder, False)
+        noise = np.percentile(self._left, NOISE_PERCENTILE, axis=0)
         # Until there is something to go by, all that is heard while the host speaks is taken to be the host.
-        leak = np.percentile(self._leaks, LEAK_PERCENTILE) if len(self._leaks) > LEAK_BLOCKS // 8 else np.inf
-        if played > 0.2 * self._envelope and played > 1000 * AUDIBLE:
-            self._leaks.append(left / self._envelope)
-        if left > LEAK_MARGIN * leak * self._envelope:
+        if len(self._leaks) > LEAK_BLOCKS // 8:
+            echo = np.percentile(self._leaks, LEAK_PERCENTILE, axis=0) * self._envelope
+            if (left > NOISE_MARGIN * noise + LEAK_MARGIN * echo).any():
+                self._open_for = HOLD
+            elif (LEAK_MARGIN * echo < noise).all():  # what is left of the host is lost in the noise
+                self._open_for = max(1, self._open_for)
+        if loud.sum() > max(0.2 * self._envelope.sum(), 1000 * AUDIBLE):
+            self._leaks.append(np.maximum(0, left - noise) / self._envelope)
+        if self._open_for:
             return Cleaned(remainder, False)
-        return Cleaned(remainder * min(1.0, (2 * min(self._noise) / (left + 1e-20)) ** 0.5), True)
+        return Cleaned(remainder * min(1.0, float(2 * noise.sum() / (left.sum() + 1e-20)) ** 0.5), True)
 
 
 class _Filter:
@@ -111,3 +138,8 @@ class _Filter:
 
 def _energy(samples: Samples) -> float:
     return float(np.mean(samples**2))
+
+
+def _bands(block: Samples) -> Bands:
+    power = np.abs(np.fft.rfft(block * WINDOW) / BLOCK) ** 2
+    return np.add.reduceat(power, [hertz * BLOCK // RATE for hertz in BANDS])

@@ -16,16 +16,19 @@ class Twin:
     stalled = False
     latency = 0
 
-    def __init__(self, echo: Samples | None = None, relay: Stream | None = None, *, taping: bool = False) -> None:
+    def __init__(self, echo: Samples | None = None, *, taping: bool = False) -> None:
         self.now = 0
         self.tape: list[Samples] = []  # with `taping`, the room as a listener would hear it
         self._taping = taping
         self._echo = np.append(silence(ECHO_DELAY), np.float32(0.5)) if echo is None else echo
-        self._relay = relay  # a real stream that sets the pace, and plays all that is in the room
+        self._relay: Stream | None = None  # a real stream that sets the pace, and plays all that is in the room
         self._host, self._echoes, self._players = Mixdown(), Mixdown(), Mixdown()
         self._cued: list[tuple[Samples, int]] = []
         self._quiet_at = 0
         self._dice = np.random.default_rng(0)
+
+    def relay_to(self, relay: Stream) -> None:
+        self._relay = relay
 
     def speak(self, sound: Samples, after: int = 0) -> None:
         """A player's sound, some frames `after` the host has finished what it is saying, or about to say."""

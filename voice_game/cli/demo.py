@@ -13,6 +13,7 @@ from voice_game.audio.twin import Twin
 from voice_game.cli.common import complain, open_language
 from voice_game.cli.models import open_recogniser, open_voice_model
 from voice_game.cli.play import Shortfalls
+from voice_game.cli.screens import open_page, wants_page
 from voice_game.games.texto import Call
 from voice_game.hearing.ear import Ear
 from voice_game.hearing.voices import Voices
@@ -28,7 +29,6 @@ from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.words.folding import fold
 from voice_game.words.lexicon import load_lexicon
 
-CARDS = 6
 PATIENCE = 0.3  # a short timeout: nobody wants to watch thirty seconds of silence
 
 
@@ -39,12 +39,15 @@ def run(args: Namespace) -> int:
         write_recording(args.wav, silence(BLOCK))  # find out now whether it can be written
     with ExitStack() as stack:
         synthesiser = stack.enter_context(closing(Synthesiser(phrases.voice_tags)))
-        speaks = short.attempt(lambda: len(synthesiser.clip(script["players"][0])))
-        recogniser = short.attempt(lambda: open_recogniser(language.code), "demo_typed") if speaks else None
-        voice_model = short.attempt(open_voice_model, "no_voice_model") if recogniser else None
-        complain(short.notices)
-        relay = None if args.wav else stack.enter_context(closing(Live(microphones=0)))
-        twin = Twin(relay=relay if relay and relay.has_loudspeaker else None, taping=bool(args.wav))
+        speaks = short.attempt(lambda: len(synthesiser.clip(script["players"][0])), "mute")
+        recogniser = (
+            short.attempt_model(lambda: open_recogniser(language.code), f"words-{language.code}", "demo_typed")
+            if speaks
+            else None
+        )
+        voice_model = short.attempt_model(open_voice_model, "voices", "no_voice_model") if recogniser else None
+        complain([phrases.notice(notice) for notice in short.notices])
+        twin = Twin(taping=bool(args.wav))
         room = Room(twin, recogniser and Ear(recogniser), synthesiser if speaks else None)
         room.screens += [
             Lines(phrases, sys.stdout),
@@ -53,7 +56,7 @@ def run(args: Namespace) -> int:
         lexicon = load_lexicon(language)[0]
         calls = tuple(Call(script["category"], fold(word)[0].upper()) for word in script["answers"])
         settings = Settings(
-            cards=CARDS, patience=PATIENCE if args.game == "texto" else 1, own_list=tuple(script["picto_list"])
+            cards=len(calls) + 1, patience=PATIENCE if args.game == "texto" else 1, own_list=tuple(script["picto_list"])
         )
         table = Table(
             room,
@@ -63,8 +66,13 @@ def run(args: Namespace) -> int:
             lambda: lexicon,
             settings,
             stores=False,
-            only_calls=calls,
+            stacked=calls,
         )
+        stack.enter_context(open_page(args, table, wait=True))
+        if wants_page(args) or not args.wav:
+            relay = stack.enter_context(closing(Live(microphones=0)))
+            if relay.has_loudspeaker or wants_page(args):  # with no loudspeaker it still keeps real time
+                twin.relay_to(relay)
         Evening(table, 0, args.game, list(script["players"]), warnings=short.warnings, one_game=True).run()
     if args.wav:
         write_recording(args.wav, np.concatenate(twin.tape))

@@ -15,11 +15,12 @@ from voice_game.cli.common import complain, open_language, read_lexicon
 from voice_game.cli.models import open_recogniser, open_voice_model
 from voice_game.cli.screens import open_screens
 from voice_game.cli.voice import open_synthesiser
-from voice_game.errors import Problem
+from voice_game.errors import Complaint, Problem
+from voice_game.files import data_folder
 from voice_game.hearing.ear import Ear
+from voice_game.hearing.models import manifest
 from voice_game.hearing.voices import Voices
 from voice_game.host.evening import Evening
-from voice_game.host.events import Notice
 from voice_game.host.journal import Journal, claim_unfinished, read_journals
 from voice_game.host.phrases import Phrases
 from voice_game.host.room import Room
@@ -42,12 +43,15 @@ class Shortfalls:
         self.warnings += [warning] if warning else []
         self.notices.append(notice)
 
-    def attempt(self, opener: Callable[[], Any], warning: str | None = None) -> Any:
+    def attempt(self, opener: Callable[[], Any], kind: str, place: object = "", warning: str | None = None) -> Any:
         try:
             return opener()
         except Problem as problem:
-            self.note(warning, str(problem))
+            self.note(warning, Complaint(problem, kind, place))
             return None
+
+    def attempt_model(self, opener: Callable[[], Any], role: str, warning: str) -> Any:
+        return self.attempt(opener, "model", manifest()[role].path if role in manifest() else role, warning)
 
 
 def run(args: Namespace) -> int:
@@ -61,9 +65,11 @@ def run(args: Namespace) -> int:
     with ExitStack() as stack:
         synthesiser = stack.enter_context(closing(open_synthesiser(phrases, args.voice, short.notices)))
         synthesiser.warm_up()
-        recogniser = short.attempt(lambda: open_recogniser(language.code), "no_recogniser")
+        recogniser = short.attempt_model(
+            lambda: open_recogniser(language.code), f"words-{language.code}", "no_recogniser"
+        )
         wants_voices = recogniser and not vars(args).get("quick")
-        voice_model = short.attempt(open_voice_model, "no_voice_model") if wants_voices else None
+        voice_model = short.attempt_model(open_voice_model, "voices", "no_voice_model") if wants_voices else None
         stream = stack.enter_context(
             closing(Live(args.mics if recogniser else 0, device=args.microphone if recogniser else None))
         )
@@ -74,7 +80,7 @@ def run(args: Namespace) -> int:
                 "no_loudspeaker", phrases.label("mend_loudspeaker" if stream.has_portaudio else "mend_portaudio")
             )
         room = Room(stream, recogniser and Ear(recogniser), synthesiser)
-        room.delivery = short.attempt(Delivery.load) or Delivery()
+        room.delivery = short.attempt(Delivery.load, "unreadable", data_folder() / "settings.json") or Delivery()
         words = _lazy_lexicon(language, files, room, short)
         table = Table(room, phrases, Seating(Voices(voice_model), args.mics), recogniser, words, settings)
         table.quick = bool(vars(args).get("quick"))
@@ -84,7 +90,7 @@ def run(args: Namespace) -> int:
             short.warnings.append("recording")
         stack.enter_context(open_screens(args, table))
         for notice in dict.fromkeys(short.notices):
-            room.show(Notice(notice))
+            room.notify(notice)
         seed = secrets.randbelow(2**31) if vars(args).get("seed") is None else args.seed
         game = args.command if args.command in ("texto", "picto") else None
         evening = Evening(table, seed, game, names, journal, args.command == "play", short.warnings)
@@ -118,7 +124,7 @@ def _lazy_lexicon(language: Language, files: dict[str, Path], room: Room, short:
         lexicon, complaints = read_lexicon(language, files)
         short.warnings += ["lines_left_out"] * bool(complaints)
         for complaint in complaints:
-            room.show(Notice(complaint))
+            room.notify(complaint)
         return lexicon
 
     return words

@@ -13,7 +13,7 @@ Supply = Mapping[Call, int]  # how many times each call may be made
 
 FULL_DECK = 60
 FAIR_CALL = 5  # well-known answers
-ROOMY_CALL = 12
+ROOMY_CALL = 8
 FEWEST_LETTERS = 6  # for a category, at any difficulty
 
 

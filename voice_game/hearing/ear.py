@@ -13,6 +13,8 @@ from voice_game.hearing.utterance import Utterance, Vocabulary
 
 STARTS_AT = 0.4  # Silero's probability of speech
 LASTS_AT = 0.25
+QUIET_AT = 0.05
+FRESH_EVERY = 96  # blocks of quiet
 LEAD_BLOCKS = 16  # kept from before the trigger: it comes late, and Vosk does better when it has heard the room
 SHORT_LEAD_BLOCKS = 2  # all that is kept of the host's voice, or of the utterance before
 CLOSING_SILENCE = frames(0.16)
@@ -47,6 +49,8 @@ class Ear:
                 self._lead.append(sound)
                 if only_host:
                     self._forget_host()
+                elif speech < QUIET_AT and frame // BLOCK % FRESH_EVERY == 0:
+                    self._silero.reset()  # it grows deaf: after 15 s of quiet it missed one word in ten
                 return None
             self.speaking_since, self._origin = frame, frame - BLOCK * len(self._lead)
             self._blocks = list(self._lead)
@@ -77,7 +81,7 @@ class Ear:
     def _forget_host(self) -> None:
         """What follows the host's voice is heard as a recording that starts there would be."""
         self._silero.reset()
-        while len(self._lead) > SHORT_LEAD_BLOCKS:
+        while self.hurried and len(self._lead) > SHORT_LEAD_BLOCKS:
             self._lead.popleft()
 
     def _by_channel(self, microphones: Samples) -> Iterator[Utterance]:

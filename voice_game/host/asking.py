@@ -19,12 +19,18 @@ MOST_OFFERED = 12
 
 
 def ask_for(
-    table: Table, question: Say, choices: Choices, understand: Callable[[Input], T | None], again: Say | None = None
+    table: Table,
+    question: Say,
+    choices: Choices,
+    understand: Callable[[Input], T | None],
+    again: Say | None = None,
+    offered: Collection[Meaning] = (),
 ) -> Talk[T | None]:
-    """A question is asked twice."""
+    """A question is asked twice. The screens offer every choice, unless `offered` picks some."""
+    replies = tuple(texts[0] for meaning, texts in choices.wordings.items() if not offered or meaning in offered)
     try:
         for asking in (question, again or question):
-            table.room.show(Offered(tuple(texts[0] for texts in choices.wordings.values())[:MOST_OFFERED]))
+            table.room.show(Offered(replies[:MOST_OFFERED]))
             yield asking
             reply: T | None = yield Listen(table.vocabulary(choices), understand, table.after(REPLY_TIME))
             if reply is not None:
@@ -65,7 +71,8 @@ def ask_who(table: Table, question: Say, among: Collection[str], *, contested: b
             player = speaker_of(table, said).player
         return player if player in among else None
 
-    player = yield from ask_for(table, question, choices, claim, table.say("say_your_name"))
+    offered = [*(Meaning("named", player) for player in among), Meaning("nobody")]
+    player = yield from ask_for(table, question, choices, claim, table.say("say_your_name"), offered)
     if player and contested:
         until = table.now + RIVAL_CLAIM_TIME
 

@@ -6,11 +6,12 @@ from collections import deque
 from dataclasses import replace
 from typing import Any
 
-from voice_game.audio.clock import RATE, frames
+from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.hearing.bell import BellListener
+from voice_game.hearing.ear import LONGEST_UTTERANCE, UNHURRIED_SILENCE
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.commands import IN_PLACE, OVER_THE_HOST
-from voice_game.host.events import Cleared, Notice, Press, TimeLeft, Typed
+from voice_game.host.events import Cleared, Notice, Offered, Press, TimeLeft, Typed
 from voice_game.host.requests import Goodbye, Input, Interrupted, Listen, Play, Say, T, Talk
 from voice_game.host.table import Table
 from voice_game.referee.choices import Meaning
@@ -18,10 +19,9 @@ from voice_game.speaking import chimes
 from voice_game.words.folding import fold
 
 LAST_SECONDS = 5
-LONGEST_OVERRUN = frames(4)  # a deadline waits this long for speech that began before it
+SHORT_OVERRUN = frames(2.5)  # how long a race or a gap waits for speech that began before its end
 TYPING_STALL = frames(2)
 LONGEST_TYPING = frames(20)
-BREATH = frames(0.35)  # a shorter pause is part of a sentence
 SENTENCE = 3  # words
 LONGEST_WAIT = frames(30 * 60)  # with timers off, or paused
 MOST_WAITING = 1000  # inputs
@@ -34,7 +34,7 @@ class Driver:
         self._waiting: deque[Input] = deque(maxlen=MOST_WAITING)
         self._prompt: Say | None = None  # what "repeat" says again
         self._prompted_at = 0
-        self._sentence_ended = -BREATH
+        self._sentence_ended = -UNHURRIED_SILENCE
         self._hand: int | None = None  # the key of whoever is typing
         self._trouble: str | None = None
 
@@ -52,6 +52,7 @@ class Driver:
             except Interrupted as raised:
                 self._room.hush()
                 self._room.show(Cleared())
+                self._room.show(Offered())
                 interruption = raised
 
     def _perform(self, request: Say | Play | Listen) -> Any:
@@ -77,10 +78,8 @@ class Driver:
         if not say.reveal:
             self._room.show(say.line)
         sound = self._room.voice(say.line.text)
-        self._play(Play(sound, say.wait, words=say.line.text), say)
-        if say.reveal:
-            self._room.show(say.line)
-            self._room.show(say.reveal)
+        shows = [(len(sound), say.line), (len(sound), say.reveal)] if say.reveal else []
+        self._play(Play(sound, say.wait, shows, say.line.text), say)
 
     def _play(self, play: Play, say: Say | None = None) -> bool:
         room = self._room
@@ -88,12 +87,16 @@ class Driver:
         if say and say.meanwhile:
             say.meanwhile()
         if not play.wait or not len(play.sound):
+            for _, event in play.shows:
+                room.show(event)
             return True
         if room.ear:
-            room.ear.listen_for(self._table.vocabulary())
+            room.ear.hurried = False
+            room.ear.listen_for(self._table.interruptions)
         shows = deque(play.shows)
         while room.now < start + len(play.sound) + room.round_trip:
-            while shows and room.now >= start + shows[0][0] + room.round_trip // 2:
+            # As it leaves the loudspeaker, rounded down to a block, since a screen takes time to draw.
+            while shows and room.now + BLOCK > start + shows[0][0] + room.round_trip // 2:
                 room.show(shows.popleft()[1])
             for said in self._step():
                 self._heard_over(said, play.words)
@@ -125,23 +128,24 @@ class Driver:
         room = self._room
         until = room.now + LONGEST_WAIT if listen.until is None else listen.until
         room.bell = BellListener() if listen.bell else None
+        overrun = SHORT_OVERRUN if listen.racing or listen.optional else LONGEST_UTTERANCE + BLOCK
         shown = None
         while True:
             if room.ear:
+                room.ear.hurried = listen.racing
                 room.ear.listen_for(listen.vocabulary)
             while said := self._next(listen):
                 command = self._table.commands.addressed(said)
                 understood = None if command else listen.understand(said)
                 command = command or self._table.commands.given(said)
-                meant = understood is not None and listen.racing
-                if not meant and (understood is not None or command) and self._is_part_of_talk(said):
-                    continue
                 if understood is not None:
                     return understood
+                if command and listen.racing and self._is_part_of_talk(said):
+                    continue
                 began = room.now
                 self._obey(command, said, listen)
-                until += 0 if listen.clock_runs else room.now - began
-            if room.now >= until and not self._is_under_way(until):
+                until += 0 if listen.racing else room.now - began
+            if room.now >= until and not self._is_under_way(until, overrun):
                 return None
             if room.keys_ended and not room.ear and not listen.optional and not self._waiting:
                 raise Goodbye
@@ -150,6 +154,8 @@ class Driver:
                 if left == LAST_SECONDS and shown:
                     room.start(chimes.LAST_SECONDS)
                 shown = left
+            if listen.each_block:
+                listen.each_block()
             self._waiting += self._step()
 
     def _next(self, listen: Listen) -> Input | None:
@@ -183,23 +189,23 @@ class Driver:
         return replace(said, key=key)
 
     def _is_part_of_talk(self, said: Input) -> bool:
-        """Whether a sentence ran into this utterance, or runs on from it."""
+        """A race cuts speech at every pause, so see whether a sentence ran into a command, or runs on from it."""
         room = self._room
         if not isinstance(said, Utterance) or not room.ear:
             return False
-        if 0 <= said.start - self._sentence_ended < BREATH:
+        if 0 <= said.start - self._sentence_ended < UNHURRIED_SILENCE:
             self._sentence_ended = said.end
             return True
-        while room.now < said.end + BREATH or self._is_under_way(said.end + BREATH):
+        while room.now < said.end + UNHURRIED_SILENCE or self._is_under_way(said.end + UNHURRIED_SILENCE):
             self._waiting += self._step()
         following = (later for later in self._waiting if isinstance(later, Utterance))
-        return any(later.start < said.end + BREATH and len(later.tokens) >= SENTENCE for later in following)
+        return any(later.start < said.end + UNHURRIED_SILENCE and len(later.tokens) >= SENTENCE for later in following)
 
-    def _is_under_way(self, deadline: int) -> bool:
+    def _is_under_way(self, deadline: int, overrun: int = SHORT_OVERRUN) -> bool:
         room = self._room
         speaking = room.ear and room.ear.speaking_since is not None and room.ear.speaking_since <= deadline
         typing = room.typed_at is not None and room.now < min(room.typed_at + TYPING_STALL, deadline + LONGEST_TYPING)
-        return typing or bool(speaking and room.now < deadline + LONGEST_OVERRUN)
+        return typing or bool(speaking and room.now < deadline + overrun)
 
     def _obey(self, command: Meaning | None, said: Input, listen: Listen) -> None:
         table = self._table

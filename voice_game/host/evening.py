@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from voice_game.errors import Problem
+from voice_game.errors import Complaint, Problem
 from voice_game.games.seats import Joined, Left
 from voice_game.host.asking import ask, confirm
 from voice_game.host.driver import Driver
-from voice_game.host.events import Notice
 from voice_game.host.game import Unplayable
 from voice_game.host.interruptions import Handlers, attend, pause
 from voice_game.host.joining import seat_named, seat_one, seat_table
@@ -104,7 +103,7 @@ class Evening:
         try:
             prints = load_prints(game_prints_path(journal.path)) if journal.path else {}
         except Problem as problem:
-            table.room.show(Notice(str(problem)))
+            table.room.notify(Complaint(problem, "unreadable", journal.path and game_prints_path(journal.path)))
         for act in journal.acts:  # in order, so that everyone has the same key as before
             if isinstance(act, Joined):
                 table.seating.add(act.player, act.called, prints.get(act.player))

@@ -5,7 +5,7 @@ from voice_game.hearing.utterance import Utterance
 from voice_game.hearing.voices import VoicePrint
 from voice_game.host.asking import REPLY_TIME, confirm
 from voice_game.host.commands import meaning_of
-from voice_game.host.events import Offered, Press, Typed
+from voice_game.host.events import Cleared, Enrolling, Offered, Press, Typed
 from voice_game.host.interruptions import pause
 from voice_game.host.memory import load_prints, remembered_path
 from voice_game.host.naming import Name, NameCatcher, clash, is_name, short_name
@@ -113,7 +113,8 @@ def _take_seat(table: Table, player: str, *, sure_of_name: bool, line: list[str]
         greeting = "seated"
         if _takes_voices(table):
             question = "give_voice" if sure_of_name or called else "give_voice_if_right"
-            given = yield from _take_voice(table, table.say(question, player=called or player), "no", "use_key")
+            name = called or player
+            given = yield from _take_voice(table, name, table.say(question, player=name), "no", "use_key")
             if given == Meaning("no") and not sure_of_name:
                 return
             prints = [] if isinstance(given, Meaning) else [given] if given else None
@@ -132,7 +133,7 @@ def _seat_team(table: Table) -> Talk[None]:
     team, prints = short_name(table), list[VoicePrint]()
     while _takes_voices(table) and len(prints) < MOST_TEAM_VOICES:
         given = yield from _take_voice(
-            table, table.say("next_of_team" if prints else "first_of_team", team=team), "done"
+            table, team, table.say("next_of_team" if prints else "first_of_team", team=team), "done"
         )
         if not isinstance(given, dict):
             break
@@ -153,11 +154,12 @@ def _remembered(table: Table, player: str) -> list[VoicePrint] | None:
     return None
 
 
-def _take_voice(table: Table, question: Say, *replies: str) -> Talk[VoicePrint | Meaning | None]:
+def _take_voice(table: Table, name: str, question: Say, *replies: str) -> Talk[VoicePrint | Meaning | None]:
     """A voice print, one of the `replies` (a key counts as the last of them), or None after silence."""
     choices = table.phrases.choices(*replies)
     vocabulary = table.vocabulary(choices | table.phrases.choices("counting"))
     spoken: list[Utterance] = []
+    shown = 0.0  # of the voice that is wanted
 
     def understand(said: Input) -> Utterance | Meaning | None:
         if not spoken and ((meaning := meaning_of(said, choices)) or table.commands.given(said)):
@@ -169,19 +171,29 @@ def _take_voice(table: Table, question: Say, *replies: str) -> Talk[VoicePrint |
     def length() -> int:
         return sum(utterance.end - utterance.start for utterance in spoken)
 
+    def show_progress() -> None:
+        nonlocal shown
+        since = table.room.ear and table.room.ear.speaking_since
+        done = round(min(1, (length() + (table.now - since if since else 0)) / ENOUGH_VOICE), 1)
+        if done > shown:
+            table.room.show(Enrolling(name, shown := done))
+
     table.room.show(Offered(tuple(texts[0] for texts in choices.wordings.values())))
+    table.room.show(Enrolling(name, 0))
     for asking in (question, table.say("more_voice")):
         yield asking
         until, end = table.after(REPLY_TIME), table.after(REPLY_TIME) + LONGEST_ENROLMENT
-        while reply := (yield Listen(vocabulary, understand, min(until, end), racing=True)):
+        while reply := (yield Listen(vocabulary, understand, min(until, end), each_block=show_progress)):
             if isinstance(reply, Meaning):
                 table.room.show(Offered())
+                table.room.show(Cleared())
                 return reply
             spoken.append(reply)
             until = reply.end + (DONE_TALKING if length() < ENOUGH_VOICE else DONE_TALKING // 2)
         if length() >= 2 * LEAST_VOICE:
             break
     table.room.show(Offered())
+    table.room.show(Cleared())
     model = table.seating.voices.model
     return model.voice_print(spoken) if model and length() >= LEAST_VOICE else None
 

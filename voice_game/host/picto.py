@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Sequence
 
-from voice_game.errors import Problem
+from voice_game.audio.clock import frames
+from voice_game.errors import Complaint, Problem
 from voice_game.games.picto import (
     COLOURS,
     Arranged,
@@ -20,7 +21,7 @@ from voice_game.games.picto import (
 )
 from voice_game.games.picto_deck import draw, spread_boxes
 from voice_game.host.asking import anyone_objects, ask, ask_who, leave_gap, vote
-from voice_game.host.events import Asked, Cleared, Event, Line, ListWord, Notice
+from voice_game.host.events import Asked, Cleared, CountIn, Event, Line, ListWord, Round
 from voice_game.host.game import GameHost, Unplayable
 from voice_game.host.interruptions import Handlers, pause
 from voice_game.host.journal import Journal
@@ -30,7 +31,7 @@ from voice_game.host.table import Table
 from voice_game.referee.choices import Meaning
 from voice_game.referee.quiz import Quiz
 from voice_game.speaking import chimes
-from voice_game.speaking.reading import Reading, lay_out, rehearse, silent_reading
+from voice_game.speaking.reading import COUNTS, Reading, lay_out, rehearse, silent_reading
 from voice_game.words.entries import Level, parse_entry, read_entries
 
 GAP = 0.5  # seconds after a question, for a challenge
@@ -55,6 +56,7 @@ class PictoHost(GameHost[Picto]):
 
     def turn(self) -> Talk[None]:
         if question := self.state.question:
+            self.table.room.show(Round(len(self.state.played), self.state.played[-1].colour, COLOURS))
             yield from self._ask(question)
             return
         yield from self._arrange()
@@ -101,6 +103,7 @@ class PictoHost(GameHost[Picto]):
     def _get_ready(self) -> Talk[None]:
         table, state, phrases = self.table, self.state, self.table.phrases
         self._rehearse([state.next_colour])
+        table.room.show(Round(len(state.played) + 1, state.next_colour, COLOURS))
         if len(state.played) > self._reviewed:
             self._reviewed = len(state.played)
             yield table.remark("scores", scores=table.score_line())
@@ -129,7 +132,7 @@ class PictoHost(GameHost[Picto]):
                 lay_out(synthesiser, spoken, pace, markers=markers) if synthesiser else silent_reading(words, pace)
             )
         except Problem as problem:
-            table.room.show(Notice(str(problem)))
+            table.room.notify(Complaint(problem, "list"))
             yield table.remark("list_unreadable")
             raise Unplayable from problem
         whole: bool = yield Play(reading.sound, wait=True, shows=_captions(reading, words), words=" ".join(spoken))
@@ -164,7 +167,7 @@ class PictoHost(GameHost[Picto]):
         table, words = self.table, self.state.played[-1].words
         if (words, table.commands) not in self._quizzes:
             also = [*table.commands.phrases, *table.phrases.choices("pass").phrases]
-            quiz = Quiz(table.language, list(map(parse_entry, words)), self._entries if table.room.ear else (), also)
+            quiz = Quiz(table.language, list(map(parse_entry, words)), self._entries, also)
             self._quizzes = {(words, table.commands): quiz}
             table.prepare(quiz.vocabulary)
         return self._quizzes[words, table.commands]
@@ -185,7 +188,7 @@ class PictoHost(GameHost[Picto]):
             player = yield from take_ring(table, self.state.may_ring)
         if player:
             line = phrases.line("you_rang" if rang else "question", player=table.seating.name(player), box=question.box)
-            yield Say(line, reveal=Asked(player, question.box), meanwhile=self._quiz)
+            yield Say(line, reveal=Asked(player, question.box, rang=rang), meanwhile=self._quiz)
             answer = yield from take_answer(table, self._quiz(), player, question.box, rang=rang)
             self.record(Tried(player, answer.result))
             self.note_silence(answer.why == "no_answer" and not rang)
@@ -247,4 +250,5 @@ def _captions(reading: Reading, words: Sequence[str]) -> list[tuple[int, Event]]
         (onset, ListWord(box, parse_entry(word).name))
         for box, (onset, word) in enumerate(zip(reading.onsets, words, strict=True), 1)
     ]
-    return [*shown, (reading.onsets[-1] + reading.slot, Cleared())]
+    count_in = [(reading.onsets[0] - frames(left), CountIn(left)) for left in range(COUNTS, 0, -1)]
+    return [*count_in, *shown, (reading.onsets[-1] + reading.slot, Cleared())]

@@ -19,6 +19,7 @@ ANSWER_TIME = 10  # seconds
 BELL_TIME = 4
 RUNG_TIME = 3
 REPEATS = 2  # asked for, of an answer that is not clear
+LONGEST_RING = 3  # words
 LATE_RINGS = frames(0.3)  # a real bell is known only after this long, and may have been earlier
 
 
@@ -64,7 +65,7 @@ def take_answer(table: Table, quiz: Quiz, player: str, box: int, *, rang: bool) 
             yield table.remark("say_it_again", player=table.seating.name(player))
         time = table.timer(RUNG_TIME if rang and not attempt else ANSWER_TIME)
         until = time and table.now + time
-        judgement = yield Listen(quiz.vocabulary, understand, until, racing=True, countdown=True)
+        judgement = yield Listen(quiz.vocabulary, understand, until, countdown=True)
         if judgement == Judgement.RIGHT:
             return Answer(Result.RIGHT, "correct")
         if judgement == Judgement.WRONG:
@@ -84,6 +85,8 @@ def take_ring(table: Table, may_ring: tuple[str, ...]) -> Talk[str | None]:
     vocabulary = table.vocabulary(names)
 
     def understand(said: Input) -> Ring | None:
+        if isinstance(said, Utterance) and 1 < len(said.tokens) <= LONGEST_RING and not meaning_of(said, names):
+            said = said.part(said.origin, said.guesses[0].words[0].end)  # a rival's name or the answer may follow
         if isinstance(said, Rang):
             ring = Ring(said.frame, None)
         elif isinstance(said, Press):

@@ -48,11 +48,11 @@ class Listen:
     vocabulary: Vocabulary
     understand: Callable[[Input], Any]
     until: int | None
-    racing: bool = False  # speech counts at once, with no wait to see whether a sentence runs on from it
-    clock_runs: bool = False  # through "score" and "help", which must not buy thinking time (H10)
+    racing: bool = False  # an utterance ends at the first pause, and "score" or "help" buys no thinking time (H10)
     countdown: bool = False
     bell: bool = False
     optional: bool = False  # nobody need reply, so piped lines are kept for the next question
+    each_block: Callable[[], object] | None = None  # for a screen that follows the wait
     paused: bool = False  # only "stop", and the commands that change nothing, are obeyed
 
 

@@ -1,7 +1,7 @@
 """The one loop: take a block, take the host's own sound out of it, hear it, and collect what the screens have sent."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from queue import Queue
 
@@ -10,9 +10,10 @@ import numpy as np
 from voice_game.audio.clock import BLOCK, Samples, frames, silence
 from voice_game.audio.echo import EchoCanceller
 from voice_game.audio.stream import Mixdown, Stream
+from voice_game.errors import Complaint
 from voice_game.hearing.bell import BellListener
 from voice_game.hearing.ear import Ear
-from voice_game.host.events import Event, FromScreen, KeysEnded, Notice, Press, Screen, Typed, Typing
+from voice_game.host.events import Event, FromScreen, KeysEnded, Loudness, Notice, Press, Screen, Typed, Typing
 from voice_game.host.requests import Input, Rang
 from voice_game.host.settings import Delivery
 from voice_game.speaking.synthesiser import Mute, Synthesiser
@@ -21,6 +22,8 @@ INBOX_SIZE = 256
 MUTED_AFTER = frames(3)  # of exact zeros
 HISSING_FOR = frames(20)  # without them, before: some microphones give zeros whenever the room is quiet
 LONGEST_TAPE = frames(120)
+METER_EVERY = 3 * BLOCK
+METER_FLOOR = -60  # decibels below full scale; each tenth of the meter is 5 more
 
 
 class Room:
@@ -31,15 +34,18 @@ class Room:
         self.ear = ear if stream.has_microphone else None
         self.synthesiser = synthesiser if stream.has_loudspeaker else None
         self.delivery = Delivery()
+        self.word_notice: Callable[[str], str] = str  # puts a complaint in the table's language
         self.inbox: Queue[FromScreen] = Queue(INBOX_SIZE)
         self.now = 0
         self.typed_at: int | None = None  # the latest key of a line that is under way
         self.keys_ended = False
         self.shows_lists = True  # whether any screen may show a Picto list
+        self.has_page = False  # whose keys go on when the terminal's have ended
         self.bell: BellListener | None = None
         self.tape: deque[Samples] | None = None  # the latest blocks, only while turns are being recorded
         self._echo = EchoCanceller(stream.latency)
         self._played = Mixdown()
+        self._loudness: Loudness | None = None
         self._quiet_at = 0  # when the host's last sound ends
         self._last_zeros = self._last_hiss = self._longest_hiss = 0
 
@@ -47,9 +53,17 @@ class Room:
         for screen in self.screens:
             screen.show(event)
 
+    def notify(self, sentence: str) -> None:
+        self.show(Notice(self.word_notice(sentence)))
+
     @property
     def round_trip(self) -> int:
         return self._echo.round_trip
+
+    @property
+    def way_back(self) -> int:
+        """At most how long before the loop hears a sound the screens have shown it."""
+        return self.round_trip // 2 + 2 * BLOCK if self.synthesiser else 0
 
     @property
     def trouble(self) -> str | None:
@@ -67,7 +81,7 @@ class Room:
         try:
             return self.synthesiser.clip(text, self.delivery.speed) if self.synthesiser else silence(0)
         except Mute as mute:
-            self.show(Notice(str(mute)))
+            self.notify(Complaint(mute, "mute"))
             self.synthesiser = None
             return silence(0)
 
@@ -96,11 +110,13 @@ class Room:
         if self.ear:
             self._watch_for_muting(microphones)
             cleaned, only_host = self._echo.clean(microphones, played)
+            if self.has_page and frame % METER_EVERY == 0:
+                self._show_loudness(cleaned)
             if self.tape is not None:
                 self.tape.append(cleaned)
             if utterance := self.ear.hear(frame, cleaned, only_host=only_host):
                 inputs.append(utterance)
-            if self.bell and not only_host and (struck := self.bell.hear(frame, cleaned.mean(axis=1))) is not None:
+            if self.bell and (struck := self.bell.hear(frame, cleaned.mean(axis=1))) is not None:
                 inputs.append(Rang(struck))
         if not self.inbox.empty():  # one a block, so that a flood of keys cannot starve the hearing
             inputs += self._take(self.inbox.get())
@@ -108,7 +124,7 @@ class Room:
 
     def _take(self, sent: FromScreen) -> list[Press | Typed]:
         if isinstance(sent, KeysEnded):
-            self.keys_ended = True
+            self.keys_ended = not self.has_page
         elif isinstance(sent, Typing):
             self.typed_at = self.now
             if not self.inbox.empty():
@@ -117,6 +133,13 @@ class Room:
             self.typed_at = None
             return [replace(sent, frame=self.now)]
         return []
+
+    def _show_loudness(self, block: Samples) -> None:
+        decibels = 10 * np.log10(np.mean(block**2) + 1e-12)
+        loudness = Loudness(int(np.clip((decibels - METER_FLOOR) / 5, 0, 10)))
+        if loudness != self._loudness:
+            self._loudness = loudness
+            self.show(loudness)
 
     def _watch_for_muting(self, microphones: Samples) -> None:
         if microphones.any():

@@ -3,23 +3,23 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 
 from voice_game.audio.clock import frames
-from voice_game.errors import Problem
+from voice_game.errors import Complaint, Problem
+from voice_game.files import data_folder
 from voice_game.games.texto import Call
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import UNKNOWN_WORD, Utterance, Vocabulary
-from voice_game.host.commands import Commands
-from voice_game.host.events import Heard, Notice, Standing, Standings
+from voice_game.host.commands import OVER_THE_HOST, Commands
+from voice_game.host.events import Heard, Standing, Standings
 from voice_game.host.phrases import Phrases
 from voice_game.host.requests import Say
 from voice_game.host.room import Room
 from voice_game.host.seating import Seating
 from voice_game.host.settings import Settings
-from voice_game.referee.choices import Choices
+from voice_game.referee.choices import Choices, interruption_vocabulary, reply_vocabulary
 from voice_game.referee.recorder import Recorder
-from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT, talk_weights
 from voice_game.words.folding import Tokens
 from voice_game.words.lexicon import Lexicon
 
@@ -37,14 +37,15 @@ class Table:
     quick: bool = False  # no voices are taken
     stores: bool = True  # False for a demonstration, which leaves nothing on disk
     recorder: Recorder | None = None
-    only_calls: tuple[Call, ...] = ()  # a demonstration's players know few words
+    stacked: tuple[Call, ...] = ()  # the calls of a demonstration, whose players know few words
     scores: Callable[[], Mapping[str, int]] = dict
 
     def __post_init__(self) -> None:
         self.language = self.phrases.language
+        self.room.word_notice = self.phrases.notice
         self.commands = Commands(self.phrases, {})
         self.disk_refused = self.disk_warned = False
-        self._vocabulary = lru_cache(16)(self._weigh)
+        self._vocabulary = lru_cache(16)(partial(reply_vocabulary, self.language))
 
     @property
     def now(self) -> int:
@@ -69,10 +70,12 @@ class Table:
 
     def vocabulary(self, choices: Choices | None = None) -> Vocabulary:
         """The choices and the commands, against everyday talk."""
-        return self._vocabulary(frozenset([*(choices.phrases if choices else ()), *self.commands.phrases]))
+        return self._vocabulary(frozenset(choices.phrases if choices else ()), self.commands.phrases)
 
-    def _weigh(self, phrases: frozenset[Tokens]) -> Vocabulary:
-        return Vocabulary(talk_weights(self.language) | dict.fromkeys(sorted(phrases), ASKED_FOR_WEIGHT))
+    @cached_property
+    def interruptions(self) -> Vocabulary:
+        urgent, halt = self.phrases.choices(*OVER_THE_HOST), self.phrases.choices("halt")
+        return interruption_vocabulary(urgent, halt, Commands(self.phrases, {}).phrases)
 
     def prepare(self, vocabulary: Vocabulary) -> None:
         if self.recogniser and self.room.ear:
@@ -92,7 +95,7 @@ class Table:
 
     def show_standings(self, *, final: bool = False) -> None:
         scores, seats = self.scores(), self.seating.seats.items()
-        rows = tuple(Standing(player, seat.called, seat.key, scores.get(player, 0)) for player, seat in seats)
+        rows = tuple(Standing(who, seat.called, seat.key, scores.get(who, 0), bool(seat.voices)) for who, seat in seats)
         self.room.show(Standings(rows, final))
 
     def score_line(self) -> str:
@@ -100,7 +103,7 @@ class Table:
         return " ".join(self.phrases.text("one_score", player=self.seating.name(who), score=n) for who, n in ranked)
 
     def caption(self, said: Utterance | str, player: str | None = None) -> None:
-        text = said if isinstance(said, str) else " ".join(said.tokens).replace(UNKNOWN_WORD, "...")
+        text = said if isinstance(said, str) else self.language.text(said.tokens).replace(UNKNOWN_WORD, "...")
         if text and not self.language.is_obscene(self.language.tokens(text)):
             self.room.show(Heard(text, player))
 
@@ -111,5 +114,5 @@ class Table:
             yield
         except (OSError, Problem) as error:
             if not self.disk_refused:
-                self.room.show(Notice(str(error)))
+                self.room.notify(Complaint(error, "disk", getattr(error, "filename", None) or data_folder()))
             self.disk_refused = True

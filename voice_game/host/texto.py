@@ -1,12 +1,13 @@
 """Hosting Texto: deal, call, race, announce."""
 
+from voice_game.audio.clock import RATE
 from voice_game.games.seats import winners
 from voice_game.games.texto import Amended, Call, Card, Dealt, Flipped, Reason, Ruled, Texto, Undone
 from voice_game.games.texto_calls import Calls
-from voice_game.games.texto_deck import Supply, deal
+from voice_game.games.texto_deck import Supply, deal, stack
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.asking import anyone_objects, ask, leave_gap
-from voice_game.host.events import Called, Cleared
+from voice_game.host.events import Called, Cleared, Menu, Option, Won
 from voice_game.host.game import GameHost, Unplayable
 from voice_game.host.interruptions import Handlers, pause
 from voice_game.host.journal import Journal
@@ -65,13 +66,13 @@ class TextoHost(GameHost[Texto]):
 
     def _supply(self, categories: tuple[str, ...]) -> Supply:
         settings = self.table.settings
-        if self.table.only_calls:
-            return dict.fromkeys(self.table.only_calls, 1)
         known = [category for category in categories if category in self.table.words().entries]
         return self._calls.supply(known, settings.difficulty, repeats=settings.repeats == "allowed")
 
     def _deal(self, cards: int) -> tuple[Card, ...]:
         """A saved game goes on with the shipped categories if its own are gone."""
+        if self.table.stacked:
+            return stack(self.table.stacked[1 - cards :], self.dice())
         supply = self._supply(self.table.settings.categories) or self._supply(CATEGORIES)
         made = [turn.call for turn in self.state.turns]
         if len(self.state.deck) > 1:
@@ -114,8 +115,11 @@ class TextoHost(GameHost[Texto]):
             for category in table.words().entries
             for letter, ways in phrases.letters.items()
         }
+        table.room.show(menu := Menu(tuple(Option(*call, texts[0]) for call, texts in wordings.items())))
         while not (call := (yield from ask(table, table.say("flip"), Choices(table.language, wordings)))):
+            table.room.show(Cleared())
             yield from pause(table, table.say("paused"))
+            table.room.show(menu)
         return Call(*call)
 
     def _call(self, *, opening: bool) -> Talk[None]:
@@ -160,6 +164,8 @@ class TextoHost(GameHost[Texto]):
             table.caption(ruled.word or "", ruled.player)
             decent = not table.language.is_obscene(table.language.tokens(ruled.word or ""))
             word = ruled.word if decent else table.phrases.label("that_word")
+            lead = self._last and self._last.winning and self._last.winning.ruling and self._last.winning.ruling.lead
+            table.room.show(Won(ruled.player, word or "", stake, round(1000 * lead / RATE) if lead else None))
             cards = table.phrases.counted("cards", stake)
             yield table.say(
                 "won" if stake == 1 else "won_more", word=word, player=table.seating.name(ruled.player), cards=cards
@@ -170,7 +176,8 @@ class TextoHost(GameHost[Texto]):
             avoid = self.state.used | set(map(fold, table.seating.players))
             example = self._calls.example(call, avoid, self.dice())
             ending = table.phrases.text("time_up" if ruled.reason == Reason.TIMEOUT else "skipped")
-            yield table.say("with_example" if example else "without_example", ending=ending, example=example)
+            hint = table.phrases.text("example", word=example) if example else ""
+            yield table.say("with_example" if example else "without_example", ending=ending, example=hint)
 
     def _tell_the_news(self) -> Talk[None]:
         scores = self.state.scores
@@ -186,10 +193,10 @@ class TextoHost(GameHost[Texto]):
             yield self.table.remark("new_leader", player=self.table.seating.name(leader), score=scores[leader])
 
     def _learn_from(self, card: OpenCard | None) -> None:
-        if card and card.winning and (ruling := card.winning.ruling) and ruling.kind == Kind.WIN and ruling.player:
-            alone = isinstance(card.winning.said, Utterance) and not ruling.otherwise and ruling.lead is None
-            if alone and isinstance(card.winning.said, Utterance):
-                self.table.seating.voices.learn(ruling.player, card.winning.said)
+        """Only from a win by voice alone that had no rival."""
+        ruling, said = card.winning if card and card.winning else (None, None)
+        if ruling and ruling.kind == Kind.WIN and ruling.player and isinstance(said, Utterance) and not ruling.otherwise:
+            self.table.seating.voices.learn(ruling.player, ruling.attempt or said)
 
     def _teach(self, category: str, word: str) -> None:
         entry = Entry((Form(word),), Level.RARE)

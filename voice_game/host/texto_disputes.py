@@ -72,7 +72,7 @@ def stand_up_for(
         word = yield from _spell(table, card.call)
     answer = None
     if word:
-        word = " ".join(table.language.tokens(word))[:LONGEST_FORM]
+        word = table.language.text(table.language.written_words(word))[:LONGEST_FORM]
         fit, sense = judge_written(table.words(), *card.call, word, by_sound=table.settings.young)
         answer = fold(sense.entry.name if sense and fit == Fit.FITS else word)
         if table.language.is_obscene(table.language.tokens(word)):
@@ -99,7 +99,7 @@ def stand_up_for(
 def _spell(table: Table, call: Call) -> Talk[str | None]:
     """Letter by letter, or typed. Letters are easily misheard, so the table hears the word before it votes."""
     language, choices = table.language, table.phrases.choices("no")
-    letters = {way: letter for letter, ways in table.phrases.letters.items() for way in ways}
+    letters = {fold(way): letter for letter, ways in table.phrases.letters.items() for way in ways}
     vocabulary = Vocabulary(dict.fromkeys([*map(language.tokens, letters), *choices.phrases], 1))
     spelt = ""
 
@@ -112,7 +112,7 @@ def _spell(table: Table, call: Call) -> Talk[str | None]:
 
     yield table.say("spell_it")
     until = table.after(REPLY_TIME)
-    while len(spelt) < MOST_LETTERS and (reply := (yield Listen(vocabulary, understand, until, racing=True))):
+    while len(spelt) < MOST_LETTERS and (reply := (yield Listen(vocabulary, understand, until))):
         if not isinstance(reply, str):
             return reply.text if isinstance(reply, Typed) else None
         spelt, until = spelt + reply, table.now + DONE_SPELLING

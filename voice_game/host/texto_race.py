@@ -10,7 +10,7 @@ from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.games.texto import Call, Reason, Ruled
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.asking import ask_who, vote
-from voice_game.host.events import Press, Typed
+from voice_game.host.events import Floor, Press, Typed
 from voice_game.host.requests import Input, Listen, Talk
 from voice_game.host.table import Table
 from voice_game.referee.race import Race
@@ -63,6 +63,7 @@ class OpenCard:
         self._first_opened = self._first_opened or table.now
         while self._locked_out < set(table.seating.players) and (first := (yield from self._wait())):
             attempt = (yield from self._give_floor(first)) if isinstance(first, Press) else first
+            table.room.show(Floor(None))
             if not attempt:
                 continue
             if not attempt.ruling:
@@ -81,7 +82,7 @@ class OpenCard:
         began = self.table.now
         try:
             until = None if self._left is None else began + self._left
-            listen = Listen(self._vocabulary, self._hear, until, racing=True, clock_runs=True, countdown=True)
+            listen = Listen(self._vocabulary, self._hear, until, racing=True, countdown=True)
             first: Try | Press | None = yield listen
             return first
         finally:
@@ -98,7 +99,8 @@ class OpenCard:
         self.silent = False
         if isinstance(said, Press):
             player = self.table.seating.with_key(said.key)
-            return said if player and player not in self._barred(said.frame) and said.frame >= self._opened else None
+            in_time = said.frame >= self._opened - self.table.room.way_back  # from when the card was shown
+            return said if player and player not in self._barred(said.frame) and in_time else None
         if isinstance(said, Typed):
             ruling = self._read(said)
         elif isinstance(said, Utterance) and self._race and said.start >= self._opened - EAGER:
@@ -131,11 +133,14 @@ class OpenCard:
         if fit == Fit.FITS and sense:
             kind = Kind.REPEAT if fold(sense.entry.name) in self._used else Kind.WIN if player else Kind.ASK_WHO
             return Ruling(kind, player, sense.form.written, sense.entry, typed.frame)
+        written = table.language.written_words(typed.text)
+        while len(words) > 1 and words[0] in table.language.articles:  # H4
+            words, written = words[1:], written[1:]
         unknown = fit == Fit.UNKNOWN and 0 < len(words) <= LONGEST_VOTE_WORD and not table.language.is_talk(words)
         if not unknown or words[0][0].upper() != self.call.letter or table.language.is_obscene(words):
             return None
-        kind = Kind.REPEAT if fold(typed.text) in self._used else Kind.VOTE
-        return Ruling(kind, player, " ".join(words), None, typed.frame)
+        kind = Kind.REPEAT if fold(" ".join(words)) in self._used else Kind.VOTE
+        return Ruling(kind, player, table.language.text(written), None, typed.frame)
 
     def _give_floor(self, press: Press) -> Talk[Try | None]:
         """A key is the start of an answer that follows at once. With none, that player is out of this card (H3)."""
@@ -143,6 +148,7 @@ class OpenCard:
         assert player
         until = press.frame + frames(TIME_TO_START * (table.settings.patience or 3))
         fallback = None
+        table.room.show(Floor(press.key))
 
         def understand(said: Input) -> Try | None:
             heard = self._hear(said)
@@ -204,7 +210,7 @@ class OpenCard:
             return race.hear_again(first_try, said, voice) if isinstance(said, Utterance) else None
 
         yield table.say("you_were_first", player=table.seating.name(player))
-        again: Ruling | None = yield Listen(self._vocabulary, understand, table.after(TIME_TO_START), racing=True)
+        again: Ruling | None = yield Listen(self._vocabulary, understand, table.after(TIME_TO_START))
         if again and again.kind == Kind.WIN:
             return replace(again, onset=ruling.onset or first_try.start, lead=ruling.lead, otherwise=ruling.otherwise)
         self._locked_out.add(player)

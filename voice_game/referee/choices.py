@@ -1,13 +1,17 @@
 """Which of a few expected replies was given. A reply is a whole utterance, never a word inside a sentence."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from voice_game.hearing.utterance import Utterance
+from voice_game.hearing.utterance import Utterance, Vocabulary
+from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT, talk_weights
 from voice_game.words.folding import Tokens, key
 from voice_game.words.language import Language
 
-CLOSE_GUESS = 1.5  # score behind the best guess
+CLOSE_GUESS = 2.0  # score behind the best guess
+REPLIES_WEIGHT = 900  # shared among the replies to a question, so that each of a few is likelier than each of many
+URGENT_WEIGHT = 150
+HALT_WEIGHT = 6000  # a lone "stop" is easily lost, and a false one costs only a question
 
 
 class Meaning(NamedTuple):
@@ -39,3 +43,15 @@ class Choices:
         """None also when the close guesses disagree."""
         close = {self.meaning(guess.tokens) for guess in utterance.guesses if guess.behind <= CLOSE_GUESS} - {None}
         return close.pop() if len(close) == 1 else None
+
+
+def reply_vocabulary(language: Language, replies: Collection[Tokens], commands: Iterable[Tokens]) -> Vocabulary:
+    weight = min(URGENT_WEIGHT, max(ASKED_FOR_WEIGHT, REPLIES_WEIGHT // max(1, len(replies))))
+    expected = dict.fromkeys(commands, ASKED_FOR_WEIGHT) | dict.fromkeys(sorted(replies), weight)
+    return Vocabulary(talk_weights(language) | expected)
+
+
+def interruption_vocabulary(urgent: Choices, halt: Choices, commands: Iterable[Tokens]) -> Vocabulary:
+    """For speech over the host's voice."""
+    weights = dict.fromkeys(commands, 1) | talk_weights(urgent.language) | dict.fromkeys(urgent.phrases, URGENT_WEIGHT)
+    return Vocabulary(weights | dict.fromkeys(halt.phrases, HALT_WEIGHT))

@@ -26,13 +26,26 @@ class Verdict(NamedTuple):
     sense: Sense | None = None
 
 
-def judge_heard(lexicon: Lexicon, category: str, letter: str, words: Tokens) -> Verdict:
+def judge_heard(lexicon: Lexicon, category: str, letter: str, words: Tokens, *, by_sound: bool = False) -> Verdict:
     """A recogniser's spelling means nothing, so every homophone counts as much as the words themselves."""
     spellings = (spelling for core in lexicon.language.cores(words) for spelling in lexicon.language.spellings(core))
-    return _best([sense for spelling in spellings for sense in lexicon.find(spelling)], category, letter)
+    verdict = _best([sense for spelling in spellings for sense in lexicon.find(spelling)], category, letter)
+    return _by_sound(lexicon, verdict, letter) if by_sound else verdict
 
 
 def judge_written(lexicon: Lexicon, category: str, letter: str, answer: str, *, by_sound: bool = False) -> Verdict:
+    """With `by_sound`, as for children, a word that starts with the letter's sound fits too: *kangaroo* for C."""
+    verdict = _by_spelling(lexicon, category, letter, answer)
+    return _by_sound(lexicon, verdict, letter) if by_sound else verdict
+
+
+def _by_sound(lexicon: Lexicon, verdict: Verdict, letter: str) -> Verdict:
+    if verdict.fit == Fit.WRONG_LETTER and verdict.sense and lexicon.language.sounds_as(verdict.sense.said[0], letter):
+        return Verdict(Fit.FITS, verdict.sense)
+    return verdict
+
+
+def _by_spelling(lexicon: Lexicon, category: str, letter: str, answer: str) -> Verdict:
     """What was written counts first, then its homophones, then what it may be a misspelling of."""
     words = lexicon.language.tokens(answer)
     if not 0 < len(words) <= LONGEST_ANSWER:
@@ -44,6 +57,9 @@ def judge_written(lexicon: Lexicon, category: str, letter: str, answer: str, *, 
     heard = judge_heard(lexicon, category, letter, words)
     if heard.fit == Fit.FITS:
         return heard
+    accented = [sense for core in cores for way in lexicon.language.with_accents(core) for sense in lexicon.find(way)]
+    if accented and not exact.sense:
+        return _best(accented, category, letter)
     if exact.sense or lexicon.language.is_talk(cores[-1]):
         return exact
     return _best(_meant(lexicon, category, key(cores[-1])), category, letter)
@@ -60,7 +76,7 @@ def _best(senses: list[Sense], category: str, letter: str) -> Verdict:
 
 def _meant(lexicon: Lexicon, category: str, spelling: str) -> list[Sense]:
     """The senses of the nearest long word with the same initial. Never called for a word that is itself known."""
-    if len(spelling) < SHORTEST_MISSPELLING:
+    if len(spelling) < SHORTEST_MISSPELLING or spelling in lexicon.real_words:
         return []
     slips = 2 if len(spelling) >= SHORTEST_DOUBLE_MISSPELLING else 1
     candidates = lexicon.keys_by_initial.get((category, spelling[0]), [])
