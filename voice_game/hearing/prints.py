@@ -19,10 +19,6 @@ VoicePrint = dict[str, Matrix]  # "vector": CAM++'s, summed over pieces of speec
 
 VECTOR_LENGTH = 192
 
-# With these weights a difference in likeness is about the logarithm of the odds, at any table.
-VECTOR_WEIGHT = 22.0
-TEXTURE_WEIGHT = 12.0
-
 # Lengths in spectra, 100 to the second.
 PIECE = 50  # a print is made from pieces as long as an answer,
 PIECE_OPENING = 18  # and from their openings

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from voice_game.audio.clock import Samples
 from voice_game.hearing.spectra import Spectra, analyse
 from voice_game.words.folding import Tokens
 
 UNKNOWN_WORD = "[unk]"
+NOISY, QUIET = 23.0, 28.0  # dB from the noise up to a voice at its loudest
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +61,11 @@ class Utterance:
         """The best guess."""
         return self.guesses[0].tokens if self.guesses else ()
 
+    @property
+    def words(self) -> tuple[Word, ...]:
+        """Of the best guess that is not silence."""
+        return next((guess.words for guess in self.guesses if guess.words), ())
+
     @cached_property
     def spectra(self) -> Spectra:
         return analyse(self.samples, self.origin)
@@ -73,9 +81,9 @@ class Utterance:
         return self.spectra.frame(self.voiced.start)
 
     @property
-    def loudness(self) -> float:
-        """Of the voice at its loudest, in dB over the noise."""
-        return float(self.spectra.loudness[self.voiced].max())
+    def noisiness(self) -> float:
+        """From 0 in a quiet room to 1 in a noisy one."""
+        return float(np.interp(self.spectra.loudness[self.voiced].max(), (NOISY, QUIET), (1, 0)))
 
     def part(self, start: int, end: int) -> "Utterance":
         """What was said between two frames."""

@@ -5,19 +5,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voice_game.hearing.prints import FADE, TEXTURE_WEIGHT, VECTOR_WEIGHT, VoiceModel, VoicePrint, texture, unit
+from voice_game.hearing.prints import FADE, VoiceModel, VoicePrint, texture, unit
 from voice_game.hearing.spectra import Matrix
 from voice_game.hearing.utterance import Utterance
 
 __all__ = ["Match", "Speakers", "VoiceModel", "VoicePrint", "Voices"]
 
-# In likeness, where a difference is about the logarithm of the odds.
-SURE = 2.2  # ahead of everyone else, to be named
+# Of (texture, vector). With them a difference in likeness is about the logarithm of the odds, at any table.
+WORD_WEIGHTS = (14.0, 36.0)
+FRAGMENT_WEIGHTS = (12.0, 22.0)
+TEXTURE_ALONE = (12.0, 0.0)
+
+SURE = 1.3  # ahead of everyone else, to be named
 SURE_OF_OPENING = 0.8  # less will do to be asked for a word than to be given a card
-DISSENT = 1.0  # an opening that is this much more like someone else stops a player being named
 POSSIBLE = 5.0  # behind the best, and still able to claim
-STRANGER = 5.0  # what a voice that is nobody's at the table is taken to score
-SOUNDS_ALIKE = 0.93
+ONE_VOICE = -1.0  # at lower odds of two, the opening cannot put the whole in doubt
+PLAINLY_ONE_VOICE = -1.8
+# Someone who is not playing is one more rival. Rooms and words shift all scores, so it is set from the other players'.
+STRANGER_BASE = 7.1
+STRANGER_SHARE = 0.65
+TYPICAL_OTHER = 15.0  # for a table of one
+SOUNDS_ALIKE = 0.93  # the cosine of two prints' vectors
 
 # In spectra, 100 to the second.
 OPENINGS = (12, 27)  # the shorter is nearly always one voice; the longer says more when it is
@@ -32,9 +40,9 @@ class Match(NamedTuple):
 
 class Speakers(NamedTuple):
     whole: Match  # if it is all one voice
-    first: Match
+    first: Match  # if it is two
     last: Match
-    two: float  # the logarithm of the odds that the first and the last are different players
+    two: float  # the logarithm of the odds that it is two
 
 
 class Voices:
@@ -43,37 +51,30 @@ class Voices:
     def __init__(self, model: VoiceModel | None, prints: Mapping[str, VoicePrint] | None = None) -> None:
         self.model = model
         self.prints = dict(prints or {})
-        self.channels: list[str] = []  # with a microphone each: their owners, in order
+        self.channels: list[str] = []  # with a microphone each: their owners in order, and "" for a spare one
 
     def whose(self, utterance: Utterance) -> Match:
-        if self.channels and (utterance.by_channel or utterance.channel is not None):
-            return self._owner(utterance.by_channel[0] if utterance.by_channel else utterance)
+        if self.channels:
+            return self._owner(utterance)
         if not self.model or not self.prints:
-            return Match(None, frozenset([*self.prints, *self.channels]))
-        stretch = _Stretch(self.model, self.prints, utterance)
-        return self._match(stretch.likeness(slice(None)), SURE, STRANGER)
+            return Match(None, frozenset(self.prints))
+        return self._named(_Stretch(self.model, self.prints, utterance).likeness(slice(None), WORD_WEIGHTS))
 
     def speakers(self, utterance: Utterance) -> Speakers:
         """As `whose`, but also who began and who finished."""
-        if utterance.channel is not None or not self.model or len(self.prints) < 2:
+        if self.channels or not self.model or len(self.prints) < 2:
             only = self.whose(utterance)
             return Speakers(only, only, only, -np.inf)
         stretch = _Stretch(self.model, self.prints, utterance)
-        whole = stretch.likeness(slice(None))
-        first = np.mean([stretch.likeness(slice(length)) for length in OPENINGS], axis=0)
-        last = stretch.likeness(slice(-TAIL, None))
-        pairs = np.add.outer(first, last)
-        same = np.eye(len(pairs), dtype=bool)
-        two = np.logaddexp.reduce(pairs[~same]) - np.log(len(pairs) - 1) - np.logaddexp.reduce(pairs[same])
-        named = self._match(whole, SURE, STRANGER)
-        if first.max() - first[whole.argmax()] > DISSENT:
-            named = Match(None, named.could_be | self._match(first, SURE).could_be)
-        return Speakers(
-            named,
-            self._match(np.logaddexp.reduce(np.where(same, -np.inf, pairs), axis=1), SURE_OF_OPENING),
-            self._match(last, SURE),
-            float(two),
-        )
+        whole = stretch.likeness(slice(None), WORD_WEIGHTS)
+        named = self._named(whole)
+        # The texture is already worked out, and mostly settles it: that saves three runs of CAM++.
+        if (two := stretch.ends(TEXTURE_ALONE).two) < PLAINLY_ONE_VOICE:
+            return Speakers(named, named, named, two)
+        opening, tail, first, two = stretch.ends(FRAGMENT_WEIGHTS)
+        if two > ONE_VOICE and opening.max() - opening[whole.argmax()] > SURE_OF_OPENING:
+            named = Match(None, named.could_be | self._match(opening, SURE).could_be)
+        return Speakers(named, self._match(first, SURE_OF_OPENING), self._match(tail, 2 * SURE), two)
 
     def sounds_like(self, player: str) -> str | None:
         """Another player whom the host will often be unable to tell from this one."""
@@ -84,21 +85,33 @@ class Voices:
         return max((name for name in others if others[name] > SOUNDS_ALIKE), key=others.__getitem__, default=None)
 
     def learn(self, player: str, utterance: Utterance) -> None:
-        """Improve a print from a win that nobody disputed."""
-        if self.model and player in self.prints:
-            self.prints[player] = self.model.voice_print([utterance], self.prints[player])
+        """Improve a print from a win that nobody disputed, unless another voice may be in it."""
+        if self.model and player in self.prints and not self.channels:
+            speakers = self.speakers(utterance)
+            if speakers.two < 0 and player in speakers.whole.could_be:
+                self.prints[player] = self.model.voice_print([utterance], self.prints[player])
 
     def _owner(self, utterance: Utterance) -> Match:
-        owner = dict(enumerate(self.channels)).get(utterance.channel or 0)
-        return Match(owner, frozenset([owner] if owner else self.channels))
+        channel = (utterance.by_channel[0] if utterance.by_channel else utterance).channel
+        owner = self.channels[channel] if channel is not None and channel < len(self.channels) else None
+        return Match(owner or None, frozenset([owner] if owner else filter(None, self.channels)))
+
+    def _named(self, likeness: Matrix) -> Match:
+        others = np.sort(likeness)[:-1].mean() if len(likeness) > 1 else TYPICAL_OTHER
+        return self._match(likeness, SURE, STRANGER_BASE + STRANGER_SHARE * float(others))
 
     def _match(self, likeness: Matrix, sure: float, stranger: float = -np.inf) -> Match:
         names, best = list(self.prints), int(likeness.argmax())
         rival = np.delete(likeness, best).max(initial=stranger)
-        could_be = frozenset(
-            name for name, score in zip(names, likeness, strict=True) if score > likeness[best] - POSSIBLE
-        )
+        could_be = frozenset(names[each] for each in np.flatnonzero(likeness > likeness[best] - POSSIBLE))
         return Match(names[best] if likeness[best] - rival >= sure else None, could_be)
+
+
+class _Ends(NamedTuple):
+    opening: Matrix  # likeness to each print
+    tail: Matrix
+    first: Matrix  # of the opening, given that the tail is someone else's
+    two: float
 
 
 class _Stretch:
@@ -108,14 +121,22 @@ class _Stretch:
         spectra, voiced = utterance.spectra, utterance.voiced
         voiced = range(voiced.start, min(voiced.stop + FADE, len(spectra.bands)))[:LONGEST_STRETCH]
         self._model = model
-        self._bands, self._weights = spectra.bands[voiced], spectra.loudness[voiced] + 0.01
+        self._bands, self._loudness = spectra.bands[voiced], spectra.loudness[voiced] + 0.01
         self._vectors = np.array([unit(voice["vector"]) for voice in prints.values()])
         self._textures = np.array([texture(spectra, voiced, voice) for voice in prints.values()])
 
-    def likeness(self, part: slice) -> Matrix:
+    def likeness(self, part: slice, weights: tuple[float, float]) -> Matrix:
         """For each print."""
-        by_texture = np.average(self._textures[:, part], axis=1, weights=self._weights[part])
-        likeness: Matrix = TEXTURE_WEIGHT * by_texture + VECTOR_WEIGHT * self._vectors @ self._model.vector(
-            self._bands[part]
-        )
+        by_texture = np.average(self._textures[:, part], axis=1, weights=self._loudness[part])
+        by_vector = self._vectors @ self._model.vector(self._bands[part]) if weights[1] else 0
+        likeness: Matrix = weights[0] * by_texture + weights[1] * by_vector
         return likeness
+
+    def ends(self, weights: tuple[float, float]) -> _Ends:
+        """Every pair of players is tried as the first voice and the last."""
+        opening = np.mean([self.likeness(slice(length), weights) for length in OPENINGS], axis=0)
+        tail = self.likeness(slice(-TAIL, None), weights)
+        pairs, same = np.add.outer(opening, tail), np.eye(len(tail), dtype=bool)
+        first = np.logaddexp.reduce(np.where(same, -np.inf, pairs), axis=1)
+        two = np.logaddexp.reduce(first) - np.log(len(tail) - 1) - np.logaddexp.reduce(pairs[same])
+        return _Ends(opening, tail, first, float(two))

@@ -1,4 +1,4 @@
-"""Cutting speech into attempts: one go at an answer each."""
+"""Cutting speech into attempts, one go at an answer each, and joining what a pause has parted."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -11,23 +11,33 @@ from voice_game.hearing.utterance import Guess, Utterance
 
 PAUSE = frames(0.09)  # between words that were not said in one breath
 SLACK = frames(0.03)  # Vosk's word times are on a grid this fine
+SHORTEST_WORD = frames(0.33)  # with the pause after it
+HUSH = 17.0  # dB under the sound before
 
 
 def cut_at_pauses(utterance: Utterance) -> list[Utterance]:
-    words = next((guess.words for guess in utterance.guesses if guess.words), ())
-    cuts = [after.start - SLACK for before, after in pairwise(words) if after.start - before.end >= PAUSE]
-    if not cuts:
+    words = utterance.words
+    starts = [after.start for before, after in pairwise(words) if after.start - before.end >= PAUSE]
+    if not starts and len(words) <= 2:  # among more, a hush is as likely to be a consonant
+        starts = [word.start for word in words if _follows_hush(utterance, word.start)]
+    if not starts:
         return [utterance]
-    edges = [utterance.origin, *cuts, utterance.origin + len(utterance.samples)]
+    edges = [utterance.origin, *(start - SLACK for start in starts), utterance.origin + len(utterance.samples)]
     return [utterance.part(start, end) for start, end in pairwise(edges)]
 
 
+def _follows_hush(utterance: Utterance, start: int) -> bool:
+    """Whether the sound had died away before a word. The recogniser may have missed that sound, or stretched it."""
+    if start - utterance.onset < SHORTEST_WORD:
+        return False
+    before = utterance.spectra.loudness[utterance.voiced.start : utterance.spectra.index(start) + 1]
+    return bool(before.max() - before[-5:].min() >= HUSH)
+
+
 def joined(before: Utterance, after: Utterance) -> Utterance:
-    """Two utterances as one, as if there had been no pause."""
-    guesses = (
-        Guess(one.words + other.words, one.behind + other.behind) for one in before.guesses for other in after.guesses
-    )
+    """Two utterances as one."""
+    guesses = [Guess(a.words + b.words, a.behind + b.behind) for a in before.guesses for b in after.guesses]
+    best = sorted(guesses, key=lambda guess: guess.behind)[:GUESSES]
     gap = silence(max(0, after.origin - before.origin - len(before.samples)))
     samples = np.concatenate([before.between(before.origin, after.origin), gap, after.samples])
-    best = sorted(guesses, key=lambda guess: guess.behind)[:GUESSES]
     return replace(before, end=after.end, samples=samples, guesses=tuple(best))

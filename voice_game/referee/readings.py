@@ -1,23 +1,29 @@
-"""Whether an attempt holds a fitting answer, weighed over all the recogniser's guesses (H4)."""
+"""What an attempt's words come to for one call, weighed over all the recogniser's guesses (H4). No voices here."""
 
 import math
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
-from voice_game.hearing.utterance import Guess, Utterance, Word
-from voice_game.words.folding import Tokens, fold
+from voice_game.audio.clock import frames
+from voice_game.hearing.cleaning import cleaned
+from voice_game.hearing.recogniser import Recogniser
+from voice_game.hearing.utterance import UNKNOWN_WORD, Guess, Utterance, Word
+from voice_game.words.entries import Entry
+from voice_game.words.folding import Tokens, fold, key
 from voice_game.words.lexicon import Lexicon, Sense
 from voice_game.words.verdict import Fit, Verdict, judge_heard
 
 # The logarithm of the odds at which a word is taken as heard. It is below even because the recogniser does not know
-# the call, and players mostly say words that fit. Noise flattens its scores, so the bar falls further.
-CLEAR_ODDS = (-3.8, -2.2)
-AT_LOUDNESS = (23.0, 28.0)  # dB over the noise
-NO_ODDS = -20.0
+# the call, and players mostly say words that fit. Noise flattens its scores, so there the bar is lower still.
+CLEAR_ODDS = -3.0
+LEEWAY_IN_NOISE = 1.6
+CERTAIN = 20.0
+FAMILIARITY = 0.6  # the power of its weight by which a common word is favoured, beyond what the grammar does
+CLEAR_UNKNOWN = 2.0  # an unknown word's score ahead of the next guess
+PROMPT = frames(0.1)  # a word that starts this soon after the sound did is the first voice's
 
 
 class Answer(NamedTuple):
@@ -26,7 +32,7 @@ class Answer(NamedTuple):
 
 
 class Reading(NamedTuple):
-    answers: tuple[Answer, ...]  # in the best guess that has any, in the order said
+    answers: tuple[Answer, ...]  # the likeliest that fits, or two in the order said
     clarity: float  # the log odds that one was said, less the bar: from zero up, it was
 
 
@@ -39,65 +45,106 @@ class Reader:
     by_sound: bool
 
     def read(self, attempt: Utterance) -> Reading:
-        guesses = [(guess, self.answers(guess)) for guess in attempt.guesses if guess.words]
-        fitting = sum(math.exp(-guess.behind) for guess, answers in guesses if answers)
-        others = sum(math.exp(-guess.behind) for guess, answers in guesses if not answers)
-        if not fitting:
-            return Reading((), NO_ODDS)
-        odds = math.log(fitting / others) if others else -NO_ODDS
-        bar = float(np.interp(attempt.loudness, AT_LOUDNESS, CLEAR_ODDS))
-        return Reading(next(answers for _, answers in guesses if answers), odds - bar)
+        weights = attempt.vocabulary.weights if attempt.vocabulary else {}
+        chances: dict[tuple[Entry, ...], float] = defaultdict(float)
+        readings: dict[tuple[Entry, ...], tuple[Answer, ...]] = {}
+        for guess in attempt.guesses:
+            if guess.words:  # Silero has already ruled out silence
+                answers = self._answers(guess)
+                entries = tuple(answer.sense.entry for answer in answers)
+                chances[entries] += math.exp(-guess.behind) * weights.get(guess.tokens, 1) ** FAMILIARITY
+                readings.setdefault(entries, answers)
+        misfits = chances.pop((), 0.0)
+        if not chances:
+            return Reading((), -CERTAIN)
+        odds = math.log(sum(chances.values()) / misfits) if misfits else CERTAIN
+        bar = CLEAR_ODDS - LEEWAY_IN_NOISE * attempt.noisiness
+        return Reading(readings[max(chances, key=chances.__getitem__)], odds - bar)
 
-    def answers(self, guess: Guess) -> tuple[Answer, ...]:
-        """The guess as one answer; or, if it is two words that mean nothing together, as one run into another."""
-        if whole := self.answer(guess.words):
-            return (whole,)
-        core = self.core(guess.words)
-        if len(core) != 2 or self.judge(guess.tokens).sense or not (last := self.answer(core[1:])):
-            return ()
-        first = self.answer(core[:1])
-        return (first, last) if first else (last,)
-
-    def answer(self, words: tuple[Word, ...]) -> Answer | None:
-        fit, sense = self.judge(tuple(word.text for word in words))
-        if fit != Fit.FITS or not sense or fold(sense.form.written) in self.names:
-            return None
-        return Answer(sense, (self.core(words) or words)[0].start)
-
-    def mentions(self, attempt: Utterance) -> Answer | None:
+    def mention(self, attempt: Utterance) -> Answer | None:
         """A fitting word anywhere in any guess."""
-        found = (self.answer((word,)) for guess in attempt.guesses for word in guess.words)
+        found = (self._answer((word,)) for guess in attempt.guesses for word in guess.words)
         return next(filter(None, found), None)
 
     def talk_in(self, attempt: Utterance) -> int:
         """How many of its words are neither a try at an answer nor padding."""
-        words = next((guess.words for guess in attempt.guesses if guess.words), ())
-        language, sense = self.lexicon.language, self.judge(tuple(word.text for word in words)).sense
-        if sense and sense.category == self.category:
+        if self._in_category(attempt.words) or self.read(attempt).answers:
             return 0
-        return sum(word.text not in language.hesitations and not self.answer((word,)) for word in self.core(words))
+        return sum(word.text not in self.lexicon.language.hesitations for word in self._core(attempt.words))
+
+    def is_long_entry(self, attempt: Utterance) -> bool:
+        """Whether its several words are one entry of the category, whatever the pauses between them."""
+        return len(self._core(attempt.words)) > 1 and self._in_category(attempt.words)
+
+    def begins_entry(self, attempt: Utterance) -> bool:
+        return _texts(self._core(attempt.words)) in self._beginnings
 
     def could_have_been(self, attempt: Utterance, sense: Sense) -> bool:
-        """Whether some guess has the attempt begin with this answer's sound."""
+        """Whether some guess has the attempt open with this answer's first sound. A second voice garbles the rest."""
         language = self.lexicon.language
-        openings = (core[0] for guess in attempt.guesses if (core := self.core(guess.words)))
+        openings = {core[0] for guess in attempt.guesses if (core := self._core(guess.words))}
         return any(
-            language.first_sound(word.text) == language.first_sound(sense.said[0]) and word.start - attempt.onset < 1600
+            word.start - attempt.onset <= PROMPT
+            and word.text not in language.hesitations
+            and (language.sounds_as(word.text, sense.said[0]) or self._is(word, sense))
             for word in openings
         )
 
+    def unknown_word(self, attempt: Utterance, recogniser: Recogniser) -> str | None:
+        """A clear, lone word with the right letter that no lexicon knows, by the open vocabulary."""
+        begins = max(attempt.origin, attempt.not_before)
+        samples = attempt.between(begins, attempt.end + frames(0.16))
+        heard = recogniser.dictate(cleaned(samples, attempt.onset - begins), begins)
+        words = _texts(self._core(heard[0].words)) if heard else ()
+        if len(words) != 1 or words == (UNKNOWN_WORD,):
+            return None
+        language, word = self.lexicon.language, words[0]
+        clear = all(guess.behind >= CLEAR_UNKNOWN for guess in heard if word not in guess.tokens)
+        right_letter = fold(word)[:1].upper() == self.letter or (
+            self.by_sound and language.sounds_as(word, self.letter)
+        )
+        known = self._judge(words).sense or language.is_talk(words) or key(words) in self.names
+        return word if clear and right_letter and not known and not language.is_obscene(words) else None
+
+    def _answers(self, guess: Guess) -> tuple[Answer, ...]:
+        """The guess as one answer; or, if it is two words that mean nothing together, as one run into another."""
+        if whole := self._answer(guess.words):
+            return (whole,)
+        core = self._core(guess.words)
+        if len(core) != 2 or self._judge(guess.tokens).sense or not (last := self._answer(core[1:])):
+            return ()
+        first = self._answer(core[:1])
+        return (first, last) if first else (last,)
+
+    def _answer(self, words: tuple[Word, ...]) -> Answer | None:
+        fit, sense = self._judge(_texts(words))
+        if fit != Fit.FITS or not sense or fold(sense.form.written) in self.names:
+            return None
+        return Answer(sense, self._core(words)[0].start)
+
+    def _is(self, word: Word, sense: Sense) -> bool:
+        heard = self._judge((word.text,)).sense
+        return heard is not None and heard.entry == sense.entry
+
+    def _in_category(self, words: tuple[Word, ...]) -> bool:
+        return self._judge(_texts(words)).fit in (Fit.FITS, Fit.WRONG_LETTER)
+
+    def _judge(self, words: Tokens) -> Verdict:
+        return judge_heard(self.lexicon, self.category, self.letter, words, by_sound=self.by_sound)
+
+    def _core(self, words: tuple[Word, ...]) -> tuple[Word, ...]:
+        """Without the hesitations, lead-in and article round it."""
+        texts = _texts(words)
+        core = [(), *self.lexicon.language.cores(texts)][-1]
+        start = next(at for at in range(len(words), -1, -1) if texts[at : at + len(core)] == core)
+        return words[start : start + len(core)]
+
     @cached_property
-    def beginnings(self) -> set[Tokens]:
+    def _beginnings(self) -> set[Tokens]:
         """The first words of the longer entries that fit."""
         fitting = (sense.said for sense in self.lexicon.senses[self.category] if self.letter in sense.letters)
         return {said[:length] for said in fitting for length in range(1, len(said))}
 
-    def judge(self, words: Tokens) -> Verdict:
-        return judge_heard(self.lexicon, self.category, self.letter, words, by_sound=self.by_sound)
 
-    def core(self, words: tuple[Word, ...]) -> tuple[Word, ...]:
-        """Without hesitations, lead-ins and articles."""
-        tokens = tuple(word.text for word in words)
-        *_, core = (), *self.lexicon.language.cores(tokens)
-        start = next(at for at in range(len(words), -1, -1) if tokens[at : at + len(core)] == core)
-        return words[start : start + len(core)]
+def _texts(words: tuple[Word, ...]) -> Tokens:
+    return tuple(word.text for word in words)

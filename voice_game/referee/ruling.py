@@ -1,10 +1,13 @@
 """What the referee tells the host to do (H7)."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from voice_game.audio.clock import frames
 from voice_game.hearing.utterance import Utterance
 from voice_game.words.entries import Entry
+
+DEAD_HEAT = frames(0.03)
 
 
 class Kind(StrEnum):
@@ -27,3 +30,18 @@ class Ruling:
     otherwise: "Ruling | None" = None  # the next fitting answer heard, should this one fall
     lead: int | None = None  # frames by which it beat another fitting answer
     attempt: Utterance | None = field(default=None, compare=False, repr=False)  # the speech that was ruled on
+
+
+def first_of(rulings: list[Ruling]) -> Ruling:
+    """Of rulings in the order spoken: the first, with the others to fall back on. A repeat stands only alone."""
+    first, *others = [ruling for ruling in rulings if ruling.kind != Kind.REPEAT] or rulings[:1]
+    if not others:
+        return first
+    second = first_of(others)
+    if first.player == second.player:
+        said_again = first.kind == Kind.ASK_WORD and second.kind == Kind.WIN
+        return second if said_again else replace(first, otherwise=second)
+    lead = second.onset - first.onset
+    if first.kind == second.kind == Kind.WIN and lead < DEAD_HEAT:
+        return replace(first, kind=Kind.TIE, player=None, could_be=first.could_be | second.could_be)
+    return replace(first, otherwise=second, lead=lead if lead > 0 else None)
