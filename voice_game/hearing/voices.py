@@ -24,8 +24,8 @@ PLAINLY_ONE_VOICE = -1.8
 # Someone who is not playing is one more rival. Rooms and words shift all scores, so it is set from the other players'.
 STRANGER_BASE = 7.1
 STRANGER_SHARE = 0.65
-TYPICAL_OTHER = 15.0  # for a table of one
-SOUNDS_ALIKE = 0.93  # the cosine of two prints' vectors
+TYPICAL_OTHER = 13.0  # for a table of one
+SOUNDS_ALIKE = 0.87  # the cosine of two prints' vectors; of unrelated adults, hardly a pair reaches it
 
 # In spectra, 100 to the second.
 OPENINGS = (12, 27)  # the shorter is nearly always one voice; the longer says more when it is

@@ -104,22 +104,27 @@ class Replay:
         voices.channels = case.channels or []
         return voices
 
+    def read(self, name: str) -> Samples:
+        return read_recording(self._path(name))
+
     def recording(self, case: Case) -> Samples:
-        recording = read_recording(self._path(case.audio))
+        recording = self.read(case.audio)
         if not case.channels:
             return recording.mean(axis=1, keepdims=True)
         if len(case.channels) != recording.shape[1]:
             raise Problem(f'{case.audio} has {recording.shape[1]} channels, but "channels" has {len(case.channels)}.')
         return recording
 
-    def rule(self, case: Case) -> dict[str, Any]:
-        """The first thing that the host would do. A repeat leaves the race open, so a later ruling replaces it."""
-        recording, (lexicon, vocabulary) = self.recording(case), self.words(case)
+    def race(self, case: Case) -> Race:
         names = set(map(fold, [*(case.players or ()), *case.names]))
-        race = Race(
-            lexicon, self._recogniser, self.voices(case), case.category, case.letter,
+        return Race(
+            self.words(case)[0], self._recogniser, self.voices(case), case.category, case.letter,
             set(map(fold, case.used)), names, set(case.locked_out), case.by_sound,
         )  # fmt: skip
+
+    def rule(self, case: Case) -> dict[str, Any]:
+        """The first thing that the host would do. A repeat leaves the race open, so a later ruling replaces it."""
+        recording, race, (_, vocabulary) = self.recording(case), self.race(case), self.words(case)
         row = {"id": case.id, **describe(None), "heard_until": len(recording) / RATE, "compute_ms": 0}
         for utterance, consumed, handed in listen(self._recogniser, vocabulary, recording):
             if ruling := race.hear(utterance):
@@ -135,7 +140,7 @@ class Replay:
         return self._folder / name
 
     def _voice_print(self, files: tuple[str, ...]) -> VoicePrint | None:
-        recordings = [read_recording(self._path(file)).mean(axis=1, keepdims=True) for file in files]
+        recordings = [self.read(file).mean(axis=1, keepdims=True) for file in files]
         said = [heard.utterance for each in recordings for heard in listen(self._recogniser, self._no_words, each)]
         return self._voice_model.voice_print(said) if self._voice_model and said else None
 
