@@ -43,7 +43,9 @@ def main() -> None:
             sound, ear = in_the_room(by_entry[entry], box + args.seed)[:, None], Ear(recogniser)
             ear.listen_for(quiz.vocabulary)
             blocks = range(0, len(sound) - BLOCK, BLOCK)
-            heard = list(filter(None, [*(ear.hear(frame, sound[frame : frame + BLOCK]) for frame in blocks), ear.close()]))
+            heard = list(
+                filter(None, [*(ear.hear(frame, sound[frame : frame + BLOCK]) for frame in blocks), ear.close()])
+            )
             for asked in range(1, len(listed) + 1):
                 judgements = (quiz.judge_heard(asked, utterance) for utterance in heard)
                 judgement = next((each for each in judgements if each != Judgement.TALK), Judgement.TALK)

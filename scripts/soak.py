@@ -56,8 +56,10 @@ class UnrulyTable(Twin):
         self.parts, self.dice = parts, Random(seed)
         self.said: Counter[str] = Counter()
         self.phrases = Phrases(parts.lexicon.language)
-        self.room = Room(self, parts.recogniser and Ear(parts.recogniser), parts.synthesiser, [self])
-        table = Table(self.room, self.phrases, Seating(Voices(parts.voice_model)), parts.recogniser, lambda: parts.lexicon)
+        self.room = Room(self, Ear(parts.recogniser) if parts.recogniser else None, parts.synthesiser, [self])
+        table = Table(
+            self.room, self.phrases, Seating(Voices(parts.voice_model)), parts.recogniser, lambda: parts.lexicon
+        )
         table.settings, table.quick = self._settings(), self.dice.random() < 0.3
         names = self.dice.sample(NAMES, self.dice.choice([0, 1, 2, 2, 3, 3, 4, 8, 9]))
         self.evening = Evening(table, seed, self.dice.choice(["texto", "picto", None]), names)
@@ -160,7 +162,7 @@ def main() -> None:
     for seed in range(args.first_seed, args.first_seed + args.games):
         with tempfile.TemporaryDirectory() as os.environ["VOICE_GAME_HOME"]:
             said += soak(parts, seed)
-    results = said["winner"] + said["winners"] + said["played_alone"]
+    results = said["winner"] + said["winners"] + said["played_alone"] + said["no_winner"]
     print(f"{args.games} evenings, {results} games played to a result, {said.total()} lines of {len(said)} kinds said")
 
 

@@ -43,14 +43,19 @@ class VirtualRoom:
 
     def plug_in(self) -> None:
         modules = [f"module-native-protocol-unix socket={self._folder}/socket auth-anonymous=1"]
-        modules += [f"module-null-sink sink_name={n} rate={SPEAKER_RATE} channels=1 norewinds=1" for n in ("speaker", "room")]
+        modules += [
+            f"module-null-sink sink_name={n} rate={SPEAKER_RATE} channels=1 norewinds=1" for n in ("speaker", "room")
+        ]
         self._server = subprocess.Popen(
             ["pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", *(f"--load={module}" for module in modules)],
             env={**self.environment, "HOME": str(self._folder), "XDG_RUNTIME_DIR": str(self._folder)},
             stderr=subprocess.DEVNULL,
         )
         for _ in range(200):
-            if subprocess.run(["pactl", "info"], env=self.environment, capture_output=True, check=False).returncode == 0:
+            if (
+                subprocess.run(["pactl", "info"], env=self.environment, capture_output=True, check=False).returncode
+                == 0
+            ):
                 return
             time.sleep(0.05)
         raise TimeoutError("PulseAudio did not start")

@@ -51,11 +51,15 @@ class LiveGame:
     def win(self, voice, name, word):
         """Answers the open call, and whatever the host then asks."""
         self.say(voice, word)
-        while (line := self.wait_for(f": {word}", "Who said", "Say your name", "was first", "Heard:", "Time's up")) != f"{name}: {word}":
+        while (
+            line := self.wait_for(f": {word}", "Who said", "Say your name", "was first", "Heard:", "Time's up")
+        ) != f"{name}: {word}":
             assert not line.startswith("Time's up")
             assert not line.endswith(f": {word}") or line.startswith("Heard"), f"the wrong player won: {line}"
             if line != f"Heard: {word}":
-                self.say(voice, word if "first" in line or "Heard" in line else name, after="" if "Heard" in line else line)
+                self.say(
+                    voice, word if "first" in line or "Heard" in line else name, after="" if "Heard" in line else line
+                )
 
 
 @contextmanager

@@ -97,7 +97,9 @@ class Party:
         if isinstance(event, Line):
             self.twin.unanswered = ()
         name = event.phrase if isinstance(event, Line) else type(event)
-        if not self.twin.ended and (name == self._awaited or (isinstance(self._awaited, set) and name in self._awaited)):
+        if not self.twin.ended and (
+            name == self._awaited or (isinstance(self._awaited, set) and name in self._awaited)
+        ):
             self.twin.deadline = self.twin.now + LONGEST_WAIT
             try:
                 self._awaited = self._script.send(event)

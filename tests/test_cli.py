@@ -22,7 +22,10 @@ from voice_game.screens.lines import Lines
         (["read"], "empty"),
         (["read", "--pace", "0.1", "cat"], "cannot be met"),
         (["read", "--pace", "nan", "cat"], "cannot be met"),
-        (["read", "--wav", "x.wav", "a phrase that is far too long to be said by anyone in a second"], "cannot be said"),
+        (
+            ["read", "--wav", "x.wav", "a phrase that is far too long to be said by anyone in a second"],
+            "cannot be said",
+        ),
         (["read", "--file", "absent.txt"], "Cannot read"),
         (["read", "--wav", "absent/x.wav", "cat"], "Cannot write"),
         (["read", "cat"], "apt-get install libportaudio2"),
@@ -68,7 +71,7 @@ def test_the_demo_is_ruled_from_its_sound(cli, synthesiser, tmp_path):
 def test_the_picto_demo_has_a_pass_and_a_ring(cli, synthesiser):
     model_path("words-en"), model_path("voices")
     printed = cli("demo", "picto", "--wav", "demo.wav").stdout
-    assert all(part in printed for part in ["Correct.", "Pass.", "Anyone, number", "Incorrect.", "Final scores"])
+    assert all(part in printed for part in ["Correct.", "Pass.", "Know it?", "Incorrect.", "Final scores"])
     assert "umbrella" not in printed
 
 
@@ -105,7 +108,11 @@ def test_both_games_are_played_in_a_terminal_with_no_voice_and_an_accident_loses
 
     (tmp_path / "pets.txt").write_text("otter\n")
     (tmp_path / "list.txt").write_text("zeppelin\nzeppelins\n")
-    environment = without_sound(tmp_path) | {"VOICE_GAME_MODELS": str(tmp_path), "TERM": "xterm-256color", "NO_COLOR": "1"}
+    environment = without_sound(tmp_path) | {
+        "VOICE_GAME_MODELS": str(tmp_path),
+        "TERM": "xterm-256color",
+        "NO_COLOR": "1",
+    }
     arguments = ["-m", "voice_game", "play", "--players", "Ana,Ben", "--categories", "pets.txt", "--file", "list.txt"]
     game = pexpect.spawn(sys.executable, arguments, cwd=tmp_path, env=environment, encoding="utf-8", timeout=60)
     game.logfile_read = everything = io.StringIO()

@@ -44,15 +44,18 @@ def test_a_torn_last_line_is_dropped_and_the_game_goes_on(typed, lexicon):
     assert "first_name" not in resumed.said
 
 
-def test_a_damaged_or_newer_journal_is_named_and_left_alone(typed):
+def test_a_damaged_journal_is_set_aside_and_a_newer_one_refused(typed, home):
     path = typed.play(two_cards).evening.journal.path
     whole = path.read_text()
-    for text, reason in [(whole.replace("Joined", "?", 1), "line 2"), (whole.replace('"version":1', '"version":2'), "newer")]:
+    for text, reason in [
+        (whole.replace("Joined", "?", 1), "line 2"),
+        (whole.replace('"version":1', '"version":2'), "newer"),
+    ]:
         path.write_text(text)
         complaints = []
         assert not list(read_journals(complaints))
         assert reason in complaints[0]
-        assert path.read_text() == text
+        assert (path if reason == "newer" else home / "damaged" / f"1-{path.name}").read_text() == text
 
 
 def test_a_game_that_is_being_played_cannot_be_resumed_by_another_copy(typed, cli):
@@ -124,9 +127,27 @@ def test_forget_deletes_voices_and_names_and_keeps_the_others(typed, cli, home):
 def test_damaged_settings_are_reported_and_the_game_starts(cli, home):
     home.mkdir()
     (home / "settings.json").write_text('{"version": 1, "speed": 99}')
-    with pytest.raises(Problem, match="damaged"):
-        Delivery.load()
-    assert "Shout a word" in cli("texto", "--players", "Ana").stdout
+    printed = cli("texto", "--players", "Ana", typing="speak slower\n").stdout
+    assert "set aside" in printed
+    assert "Like this" in printed
+    assert "99" in (home / "damaged/1-settings.json").read_text()
+
+
+def test_a_newer_file_is_never_written_over(home):
+    path = remembered_path("Ana")
+    path.parent.mkdir(parents=True)
+    path.write_text('{"version": 2}')
+    with pytest.raises(Problem, match="newer"):
+        save_prints(path, {"Ana": [VOICE]})
+    assert path.read_text() == '{"version": 2}'
+
+
+def test_forget_also_deletes_what_was_damaged(typed, home):
+    path = typed.play(two_cards).evening.journal.path
+    save_prints(game_prints_path(path), {"Ana": [VOICE]})
+    path.write_text(path.read_text().replace("Dealt", "?"))
+    assert forget("Ana")
+    assert not list(home.rglob("*.json*"))
 
 
 def test_the_files_of_format_1_open_whole(home, cli, lexicon):

@@ -40,9 +40,7 @@ def read(state, seed=0, length=20):
     return state.after(Drawn(words, boxes)).after(Read())
 
 
-@pytest.mark.parametrize(
-    ("classic", "counts"), [(False, [20, 3, 3, 3, 3, 3, 2, 2]), (True, [20, 3, 3, 3, 3, 3, 3, 2])]
-)
+@pytest.mark.parametrize(("classic", "counts"), [(False, [20, 3, 3, 3, 3, 3, 2, 2]), (True, [20, 3, 3, 3, 3, 3, 3, 2])])
 @given(seed=st.integers())
 def test_question_counts_for_one_to_eight_players(classic, counts, seed):
     for players, each in enumerate(counts, 1):
@@ -67,7 +65,9 @@ def test_a_whole_game_is_scored_as_printed(players, classic, seed):
                 continue
             player = dice.choice(state.may_ring) if question.tries else question.player
             result = dice.choice([Result.RIGHT, Result.WRONG])
-            expected[player] += (1 if result == Result.RIGHT else -1) if question.tries else 2 * (result == Result.RIGHT)
+            expected[player] += (
+                (1 if result == Result.RIGHT else -1) if question.tries else 2 * (result == Result.RIGHT)
+            )
             state = state.after(Tried(player, result))
     assert state.scores == expected
     assert sorted(each.reader for each in state.rounds) == list(state.players)

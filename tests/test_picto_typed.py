@@ -154,13 +154,18 @@ def test_settings_that_cannot_work_are_refused_with_the_reason(lexicon):
 @given(st.integers(1, 4), st.randoms(use_true_random=False))
 def test_no_list_word_is_on_any_screen_after_its_second(lexicon, players, dice):
     def script(p):
-        while not isinstance(event := (yield {"ready", "paused", Asked, "what_next"}), Line) or event.phrase != "what_next":
+        while (
+            not isinstance(event := (yield {"ready", "paused", Asked, "what_next"}), Line)
+            or event.phrase != "what_next"
+        ):
             if isinstance(event, Line):
                 p.type("ready" if event.phrase == "ready" else "continue")
             elif event.bell:
                 p.press(dice.randrange(players))
             else:
-                p.say(dice.randrange(players), dice.choice([p.drawings[event.box], *SECRETS, "pass", "repeat", "score"]))
+                p.say(
+                    dice.randrange(players), dice.choice([p.drawings[event.box], *SECRETS, "pass", "repeat", "score"])
+                )
 
     party = Party(lexicon).play(script, "picto", players=players, own_list=SECRETS)
     scrollback, view, shown = io.StringIO(), View(), {}
@@ -180,3 +185,23 @@ def test_no_list_word_is_on_any_screen_after_its_second(lexicon, players, dice):
             assert [word for word in SECRETS if word in screen.get().lower()] == expected
     assert set(shown) == set(SECRETS)
     assert "xq" not in scrollback.getvalue().lower() + repr(view)
+
+
+def test_a_ringer_cannot_escape_by_a_command_nor_anyone_undo_a_revealed_word(typed):
+    def script(p):
+        yield from begin(p)
+        yield Asked
+        p.say(BEN, "pass")
+        yield Asked
+        p.press(ANA)
+        yield Asked
+        p.type("rules")
+        assert (yield Asked).rang
+        yield "point_off"
+        p.say(ANA, "challenge")
+        yield from vote(p, "no", "no")
+        yield "it_stands"
+        p.type("undo")
+        yield "already_revealed"
+
+    assert typed.play(script, "picto", own_list=SECRETS).scores == [-1, 0]

@@ -92,7 +92,9 @@ def test_the_natural_voice_speaks_and_a_broken_one_falls_back(synthesiser, recog
 
 def test_the_echo_is_found_and_removed_even_after_a_dropout_shifts_it(synthesiser, say):
     dice = np.random.default_rng(0)
-    played = np.concatenate([chimes.OPENING, *(synthesiser.clip(f"this is the host's line number {n}") for n in range(12))])
+    played = np.concatenate(
+        [chimes.OPENING, *(synthesiser.clip(f"this is the host's line number {n}") for n in range(12))]
+    )
     response = np.append(1, 0.03 * dice.standard_normal(3000) * np.exp(-np.arange(3000) / 800))
     echo, half = np.convolve(played, response), len(played) // 2
     heard = np.concatenate([silence(4000), echo[:half], silence(1500), echo[half:]])[: len(played)].astype(np.float32)

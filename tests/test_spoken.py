@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from party import ANA, BEN, CLEO, NAMES, Party
+from party import ANA, BEN, CLEO, Party
 
 from voice_game.audio.clock import RATE, frames
-from voice_game.host.events import Asked, Called, Heard, Line, ListWord, Standings
+from voice_game.host.events import Asked, Called, Heard, ListWord, Standings
 from voice_game.host.journal import claim_unfinished, read_journals
 from voice_game.host.memory import remembered_path
 from voice_game.host.settings import Delivery
@@ -235,7 +235,9 @@ def test_a_team_is_one_seat_with_several_voices(spoken):
 
 def test_the_hosts_own_letter_never_wins(spoken):
     """ "Animal, B" comes back loud and 300 ms late: *bee* does not win, and "say stop the game" stops nothing."""
-    party = Party(spoken.lexicon, spoken.synthesiser, spoken.recogniser, spoken.voice_model, np.eye(4801, dtype="f")[-1])
+    party = Party(
+        spoken.lexicon, spoken.synthesiser, spoken.recogniser, spoken.voice_model, np.eye(4801, dtype="f")[-1]
+    )
 
     def script(p):
         yield Called
@@ -333,7 +335,7 @@ def test_the_childrens_preset_by_voice(spoken):
     def script(p):
         yield Called
         yield from choose(p, "children")
-        assert (yield "calling").text == "Animal. As in cold, C."
+        assert (yield "calling").text == "Animal. First letter as in cold, C."
         p.say(ANA, "elephant")
         assert (yield "wrong_letter").text == "Good animal, wrong letter."
         p.say(ANA, "kangaroo")
@@ -379,3 +381,14 @@ def test_own_cards_by_voice(spoken):
         yield "won"
 
     assert spoken.play(script).scores == [1, 0]
+
+
+def test_an_answer_is_heard_under_a_remark_in_a_race(spoken):
+    def script(p):
+        yield Called
+        p.type("help")
+        yield "help_in_game"
+        p.twin.make(p.clip(ANA, "salamander"), frames(2))
+        yield "won"
+
+    spoken.play(script, players=1, calls="S")

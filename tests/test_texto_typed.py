@@ -320,3 +320,87 @@ def test_every_option_can_be_chosen_in_the_conversation(typed):
         cards=5, difficulty="hard", repeats="allowed", patience=0, categories=("city", "animal"), head_start="Ben",
         classic=True, rounds=3, pace=2, markers=False,
     )  # fmt: skip
+
+
+def test_that_was_ben_answers_who_said_that_and_leaves_the_last_card_alone(typed):
+    def script(p):
+        yield Called
+        p.say(ANA, "otter")
+        yield Called
+        p.type("buffalo")
+        yield "who_said"
+        p.type("that was Ben")
+        yield "won"
+
+    assert typed.play(script, calls="OB").scores == [1, 1]
+
+
+def test_an_ignored_key_does_not_take_the_next_players_answer(typed):
+    def script(p):
+        yield Called
+        p.press(ANA)
+        yield "locked_out"
+        p.press(ANA)
+        p.press(BEN)
+        p.type("otter")
+        yield "won"
+
+    assert typed.play(script, calls="O").scores == [0, 1]
+
+
+def test_a_pause_drops_neither_a_vote_nor_a_win_that_is_being_asked_about(typed):
+    def pause(p):
+        p.type("pause")
+        yield "paused"
+        p.type("continue")
+
+    def script(p):
+        yield Called
+        p.type("otter")
+        yield "who_said"
+        yield from pause(p)
+        yield "who_said"
+        p.press(ANA)
+        yield "won"
+        p.say(BEN, "challenge")
+        yield "your_vote"
+        yield from pause(p)
+        yield from vote(p, "no", "no")
+        yield "nobody_takes_it"
+
+    assert typed.play(script, calls="OB").scores == [0, 0]
+
+
+@pytest.mark.parametrize("command", ["undo", "challenge", "wrong card", "that was Ben"])
+def test_a_command_that_changes_nothing_keeps_the_card(typed, command):
+    def script(p):
+        first = yield Called
+        p.say(ANA, command)
+        assert (yield Called) == first
+
+    typed.play(script)
+
+
+def test_a_late_challenge_finds_the_missed_word_behind_later_chatter(lexicon):
+    def script(p):
+        yield Called
+        p.say(ANA, "onion")
+        yield Called
+        p.say(ANA, "hmm")
+        p.say(ANA, "challenge")
+        assert "onion" in (yield "does_it_count").text
+        yield from vote(p, "yes", "yes")
+        yield "goes_to"
+
+    assert Party(load_lexicon(lexicon.language)[0]).play(script, calls="OBC").scores == [1, 0]
+
+
+def test_a_player_who_has_left_does_not_win(typed):
+    def script(p):
+        yield Called
+        p.say(ANA, "otter")
+        yield "won"
+        p.type("Ana is leaving")
+        yield "no_winner"
+
+    typed.play(script, players=3, calls="O")

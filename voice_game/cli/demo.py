@@ -11,9 +11,9 @@ from voice_game.audio.live import Live
 from voice_game.audio.recordings import write_recording
 from voice_game.audio.twin import Twin
 from voice_game.cli.common import complain, open_language
-from voice_game.cli.models import open_recogniser, open_voice_model
-from voice_game.cli.play import Shortfalls
+from voice_game.cli.models import open_hearing
 from voice_game.cli.screens import open_page, wants_page
+from voice_game.cli.shortfalls import Shortfalls
 from voice_game.games.texto import Call
 from voice_game.hearing.ear import Ear
 from voice_game.hearing.voices import Voices
@@ -40,15 +40,12 @@ def run(args: Namespace) -> int:
     with ExitStack() as stack:
         synthesiser = stack.enter_context(closing(Synthesiser(phrases.voice_tags)))
         speaks = short.attempt(lambda: len(synthesiser.clip(script["players"][0])), "mute")
-        recogniser = (
-            short.attempt_model(lambda: open_recogniser(language.code), f"words-{language.code}", "demo_typed")
-            if speaks
-            else None
+        recogniser, voice_model = (
+            open_hearing(language.code, short, voices=True, warning="demo_typed") if speaks else (None, None)
         )
-        voice_model = short.attempt_model(open_voice_model, "voices", "no_voice_model") if recogniser else None
         complain([phrases.notice(notice) for notice in short.notices])
         twin = Twin(taping=bool(args.wav))
-        room = Room(twin, recogniser and Ear(recogniser), synthesiser if speaks else None)
+        room = Room(twin, Ear(recogniser) if recogniser else None, synthesiser if speaks else None)
         room.screens += [
             Lines(phrases, sys.stdout),
             Puppets(Mouths(room, twin, synthesiser, script["players"]), phrases),

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from voice_game.cli.common import open_language
+from voice_game.cli.shortfalls import Shortfalls
 from voice_game.errors import Problem
 from voice_game.hearing.models import FOLDER_VARIABLE, download, manifest
 from voice_game.hearing.recogniser import Recogniser
@@ -51,3 +52,13 @@ def open_recogniser(lang: str) -> Recogniser:
 
 def open_voice_model() -> VoiceModel:
     return VoiceModel(model_path("voices"))
+
+
+def open_hearing(
+    lang: str, short: Shortfalls, *, voices: bool, warning: str = "no_recogniser"
+) -> tuple[Recogniser | None, VoiceModel | None]:
+    """As much of it as there is. Voices are of no use without words."""
+    recogniser = short.attempt_model(lambda: open_recogniser(lang), f"words-{lang}", warning)
+    return recogniser, short.attempt_model(
+        open_voice_model, "voices", "no_voice_model"
+    ) if recogniser and voices else None

@@ -12,13 +12,13 @@ from typing import Any
 from voice_game.audio.live import Live
 from voice_game.cli.choosing import category_files, check_names, chosen_settings
 from voice_game.cli.common import complain, open_language, read_lexicon
-from voice_game.cli.models import open_recogniser, open_voice_model
+from voice_game.cli.models import open_hearing
 from voice_game.cli.screens import open_screens
+from voice_game.cli.shortfalls import Shortfalls
 from voice_game.cli.voice import open_synthesiser
-from voice_game.errors import Complaint, Problem
+from voice_game.errors import Problem
 from voice_game.files import data_folder
 from voice_game.hearing.ear import Ear
-from voice_game.hearing.models import manifest
 from voice_game.hearing.voices import Voices
 from voice_game.host.evening import Evening
 from voice_game.host.journal import Journal, claim_unfinished, read_journals
@@ -32,28 +32,6 @@ from voice_game.words.language import Language
 from voice_game.words.lexicon import Lexicon
 
 
-class Shortfalls:
-    """What is missing: a phrase for the host to say, and a notice of how to mend it."""
-
-    def __init__(self) -> None:
-        self.warnings: list[str] = []
-        self.notices: list[str] = []
-
-    def note(self, warning: str | None, notice: str) -> None:
-        self.warnings += [warning] if warning else []
-        self.notices.append(notice)
-
-    def attempt(self, opener: Callable[[], Any], kind: str, place: object = "", warning: str | None = None) -> Any:
-        try:
-            return opener()
-        except Problem as problem:
-            self.note(warning, Complaint(problem, kind, place))
-            return None
-
-    def attempt_model(self, opener: Callable[[], Any], role: str, warning: str) -> Any:
-        return self.attempt(opener, "model", manifest()[role].path if role in manifest() else role, warning)
-
-
 def run(args: Namespace) -> int:
     short = Shortfalls()
     journal = _unfinished(args, short)
@@ -62,28 +40,16 @@ def run(args: Namespace) -> int:
     files = category_files(language, journal.settings.category_files if journal else (), vars(args).get("categories"))
     settings = chosen_settings(args, language, files)
     names = check_names(vars(args).get("players", []))
+    quick = bool(vars(args).get("quick"))
     with ExitStack() as stack:
         synthesiser = stack.enter_context(closing(open_synthesiser(phrases, args.voice, short.notices)))
         synthesiser.warm_up()
-        recogniser = short.attempt_model(
-            lambda: open_recogniser(language.code), f"words-{language.code}", "no_recogniser"
-        )
-        wants_voices = recogniser and not vars(args).get("quick")
-        voice_model = short.attempt_model(open_voice_model, "voices", "no_voice_model") if wants_voices else None
-        stream = stack.enter_context(
-            closing(Live(args.mics if recogniser else 0, device=args.microphone if recogniser else None))
-        )
-        if recogniser and not stream.has_microphone:
-            short.note("no_microphone", phrases.label("mend_microphone" if stream.has_portaudio else "mend_portaudio"))
-        if not stream.has_loudspeaker:
-            short.note(
-                "no_loudspeaker", phrases.label("mend_loudspeaker" if stream.has_portaudio else "mend_portaudio")
-            )
-        room = Room(stream, recogniser and Ear(recogniser), synthesiser)
+        recogniser, voice_model = open_hearing(language.code, short, voices=not quick)
+        stream = stack.enter_context(closing(_open_stream(args, phrases, short, listening=bool(recogniser))))
+        room = Room(stream, Ear(recogniser) if recogniser else None, synthesiser)
         room.delivery = short.attempt(Delivery.load, "unreadable", data_folder() / "settings.json") or Delivery()
         words = _lazy_lexicon(language, files, room, short)
-        table = Table(room, phrases, Seating(Voices(voice_model), args.mics), recogniser, words, settings)
-        table.quick = bool(vars(args).get("quick"))
+        table = Table(room, phrases, Seating(Voices(voice_model), args.mics), recogniser, words, settings, quick)
         if args.record:
             table.recorder = Recorder(args.record)
             room.keep_tape()
@@ -102,6 +68,17 @@ def run(args: Namespace) -> int:
                 print(phrases.label("how_to_resume"), file=sys.stderr)
             raise
     return 0
+
+
+def _open_stream(args: Namespace, phrases: Phrases, short: Shortfalls, *, listening: bool) -> Live:
+    stream = Live(args.mics, device=args.microphone) if listening else Live(microphones=0)
+    for device, lacking in (
+        ("microphone", listening and not stream.has_microphone),
+        ("loudspeaker", not stream.has_loudspeaker),
+    ):
+        if lacking:
+            short.note(f"no_{device}", phrases.label(f"mend_{device}" if stream.has_portaudio else "mend_portaudio"))
+    return stream
 
 
 def _unfinished(args: Namespace, short: Shortfalls) -> Journal[Any] | None:

@@ -1,9 +1,10 @@
 """Choosing and opening the screens of a game."""
 
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stderr
 
 from voice_game.host.events import Notice
 from voice_game.host.table import Table
@@ -28,6 +29,7 @@ def open_screens(args: Namespace, table: Table) -> Iterator[None]:
             room.screens.append(terminal)
             echo = terminal.echo
         stack.enter_context(open_page(args, table))
+        stack.enter_context(_libraries_silenced())
         stack.enter_context(reading_keys(room.inbox, echo))
         yield
 
@@ -58,6 +60,17 @@ def open_page(args: Namespace, table: Table, *, wait: bool = False) -> Iterator[
         if wait:
             server.watched.wait(BROWSER_START)
         yield
+
+
+@contextmanager
+def _libraries_silenced() -> Iterator[None]:
+    """ALSA reports each underrun on standard error, which would scribble on the game and be read out."""
+    with open(os.dup(2), "w", buffering=1) as errors, open(os.devnull, "w") as nowhere, redirect_stderr(errors):
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(errors.fileno(), 2)
 
 
 def _no_echo(typed: str) -> None:

@@ -1,6 +1,7 @@
 """The questions that both games ask: a choice, who it was, an objection, a vote. Silence changes least (H21)."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from voice_game.audio.clock import frames
@@ -144,6 +145,8 @@ def vote(table: Table, motion: Say) -> Talk[Vote]:
         if player not in cast:
             name = table.seating.name(player)
             calls = table.say("your_vote", player=name), table.say("your_vote_again", player=name)
-            yield from ask_for(table, calls[0], choices, ballot_of(player), calls[1])
+            in_full = replace(motion.line, text=f"{motion.line.text} {calls[0].line.text}")
+            first, again = (replace(call, in_full=in_full) for call in calls)
+            yield from ask_for(table, first, choices, ballot_of(player), again)
     ayes = sum(cast.values())
     return Vote(ayes, len(cast) - ayes)

@@ -22,6 +22,7 @@ LAST_SECONDS = 5
 SHORT_OVERRUN = frames(2.5)  # how long a race or a gap waits for speech that began before its end
 TYPING_STALL = frames(2)
 LONGEST_TYPING = frames(20)
+ECHO_TAIL = frames(0.3)
 SENTENCE = 3  # words
 LONGEST_WAIT = frames(30 * 60)  # with timers off, or paused
 MOST_WAITING = 1000  # inputs
@@ -35,7 +36,9 @@ class Driver:
         self._prompt: Say | None = None  # what "repeat" says again
         self._prompted_at = 0
         self._sentence_ended = -UNHURRIED_SILENCE
-        self._hand: int | None = None  # the key of whoever is typing
+        self._hand: int | None = None  # the key of whoever is typing: the latest pressed, unless one has the floor
+        self._has_floor = False
+        self._saying: tuple[int, set[str]] = (0, set())  # when the host's latest sound is heard to end, and its words
         self._trouble: str | None = None
 
     def run(self, talk: Talk[T]) -> T:
@@ -72,7 +75,7 @@ class Driver:
         return None
 
     def _say(self, say: Say) -> None:
-        self._hand = None
+        self._hand, self._has_floor = None, False
         if not say.aside:
             self._prompt, self._prompted_at = say, self._room.now
         if not say.reveal:
@@ -84,6 +87,8 @@ class Driver:
     def _play(self, play: Play, say: Say | None = None) -> bool:
         room = self._room
         start = room.start(play.sound)
+        if len(play.sound):
+            self._saying = start + len(play.sound) + room.round_trip, set(self._table.language.tokens(play.words))
         if say and say.meanwhile:
             say.meanwhile()
         if not play.wait or not len(play.sound):
@@ -99,18 +104,18 @@ class Driver:
             while shows and room.now + BLOCK > start + shows[0][0] + room.round_trip // 2:
                 room.show(shows.popleft()[1])
             for said in self._step():
-                self._heard_over(said, play.words)
+                self._heard_over(said)
         for _, event in shows:
             room.show(event)
         return room.stream.played_whole()
 
-    def _heard_over(self, said: Input, own_words: str) -> None:
-        """Over the host's voice only an interruption counts, and never one that the host is itself saying."""
-        commands, language = self._table.commands, self._table.language
+    def _heard_over(self, said: Input) -> None:
+        """Over the host's voice only an interruption counts."""
+        commands = self._table.commands
         command = commands.given(said) or Meaning("")
         if isinstance(said, Utterance):
             urgent = command.name in OVER_THE_HOST or commands.addressed(said)
-            if urgent and command.name in commands.obeyed and not set(said.tokens) <= set(language.tokens(own_words)):
+            if urgent and command.name in commands.obeyed:
                 raise Interrupted(command)
         elif isinstance(said, Typed) and not said.piped and command.name in commands.obeyed - {"continue"}:
             raise Interrupted(command, self._table.seating.with_key(said.key))
@@ -118,11 +123,18 @@ class Driver:
             self._waiting.append(said)
 
     def _step(self) -> list[Input]:
-        inputs = self._room.step()
+        inputs = [said for said in self._room.step() if not self._may_be_the_host(said)]
         before, self._trouble = self._trouble, self._room.trouble
         if self._trouble and not before and "trouble" in self._table.commands.obeyed:
             raise Interrupted(Meaning("trouble", self._trouble))
         return inputs
+
+    def _may_be_the_host(self, said: Input) -> bool:
+        """Should any echo get past the canceller: speech under the host's own, made only of the host's words."""
+        end, words = self._saying
+        if not isinstance(said, Utterance) or not said.tokens or said.start >= end or said.end > end + ECHO_TAIL:
+            return False
+        return any(set(spelling) <= words for spelling in self._table.language.spellings(said.tokens))
 
     def _listen(self, listen: Listen) -> Any:
         room = self._room
@@ -139,6 +151,9 @@ class Driver:
                 understood = None if command else listen.understand(said)
                 command = command or self._table.commands.given(said)
                 if understood is not None:
+                    self._has_floor = isinstance(said, Press)
+                    if listen.racing and room.now < self._saying[0] - room.round_trip:
+                        room.hush()  # a remark gives way to the ruling
                     return understood
                 if command and listen.racing and self._is_part_of_talk(said):
                     continue
@@ -176,11 +191,11 @@ class Driver:
 
     def _with_hand(self, said: Input) -> Input:
         """A typed line is from whoever pressed their key before it, or begins `Ana:` or with their key's number."""
-        if isinstance(said, Press):
-            self._hand = self._hand or said.key
+        if isinstance(said, Press) and not self._has_floor:
+            self._hand = said.key
         if not isinstance(said, Typed):
             return said
-        key, self._hand = said.key or self._hand, None
+        key, self._hand, self._has_floor = said.key or self._hand, None, False
         parts = re.fullmatch(r"([^:]+):(.*)|(\d)(\s.*|)", said.text.strip())
         for player, seat in self._table.seating.seats.items():
             if parts and not key and fold(parts[1] or parts[3]) in (fold(player), fold(seat.called), str(seat.key)):
@@ -213,24 +228,24 @@ class Driver:
             if isinstance(said, Typed) and said.text and not listen.racing:
                 self._room.show(Notice(table.phrases.label("not_understood")))
         elif command.name in IN_PLACE:
-            self._answer_in_place(command.name)
+            if answer := self._answer_in_place(command.name):
+                self._say(replace(answer, wait=not listen.racing))  # a race stays open under it
         elif command.name in table.commands.obeyed and (command.name == "stop" or not listen.paused):
             spoken = table.seating.whose(said).player if isinstance(said, Utterance) else None
             raise Interrupted(command, table.seating.with_key(said.key) if isinstance(said, Typed) else spoken)
         elif command.name != "continue":
-            self._say(table.remark("still_paused" if listen.paused else "not_now"))
+            self._say(table.remark("still_paused" if listen.paused else "not_now", wait=not listen.racing))
 
-    def _answer_in_place(self, command: str) -> None:
+    def _answer_in_place(self, command: str) -> Say | None:
         table = self._table
-        if command == "repeat" and self._prompt:
-            self._say(replace(self._prompt, aside=True, reveal=None, meanwhile=None))
-        elif command == "score":
-            self._say(table.remark("scores", scores=table.score_line()) if table.scores() else table.remark("no_score"))
-        elif command == "help":
-            self._say(table.remark("help_in_game" if table.scores() else "help"))
-        elif command in STEPS:
-            self._room.delivery.change(**STEPS[command])
-            with table.storing():
-                if table.stores:
-                    self._room.delivery.save()
-            self._say(table.remark("like_this"))
+        if command == "repeat":
+            return self._prompt and Say(self._prompt.in_full or self._prompt.line, aside=True)
+        if command == "score":
+            return table.remark("scores", scores=table.score_line()) if table.scores() else table.remark("no_score")
+        if command == "help":
+            return table.remark("help_in_game" if table.scores() else "help")
+        self._room.delivery.change(**STEPS[command])
+        with table.storing():
+            if table.stores:
+                self._room.delivery.save()
+        return table.remark("like_this")

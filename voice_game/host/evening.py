@@ -17,6 +17,7 @@ from voice_game.host.memory import SeatPrints, game_prints_path, load_prints, re
 from voice_game.host.options import choose_options
 from voice_game.host.picto import PictoHost
 from voice_game.host.requests import Goodbye, Interrupted, Play, Say, Talk
+from voice_game.host.settings import PRESETS
 from voice_game.host.table import Table
 from voice_game.host.texto import TextoHost
 from voice_game.referee.choices import Meaning
@@ -68,7 +69,7 @@ class Evening:
         yield Play(chimes.OPENING)
         yield Say(table.phrases.line("welcome"), meanwhile=table.words)
         yield from self._say(*self.warnings)
-        yield from attend(table, self._take_up_unfinished, self._handlers())
+        yield from attend(table, self._take_up_unfinished, {"rules": self._handlers()["rules"]})
         if not self.journal:
             self.game = self.game or (yield from attend(table, self._choose_game, self._handlers()))
             named = bool(self.names)
@@ -114,9 +115,15 @@ class Evening:
 
     def _choose_game(self) -> Talk[GameName]:
         table = self.table
-        while not (reply := (yield from ask(table, table.say("which_game"), table.phrases.choices(*HOSTS)))):
-            yield from pause(table, table.say("nobody_there"))
-        return "texto" if reply.name == "texto" else "picto"
+        while True:
+            reply = yield from ask(table, table.say("which_game"), table.phrases.choices(*HOSTS, *PRESETS))
+            if not reply:
+                yield from pause(table, table.say("nobody_there"))
+            elif reply.name in PRESETS:
+                table.settings = table.settings.but(**PRESETS[reply.name])
+                yield table.remark(f"preset_{reply.name}")
+            else:
+                return "texto" if reply.name == "texto" else "picto"
 
     def _play(self, game: GameName) -> Talk[None]:
         table = self.table
@@ -140,10 +147,13 @@ class Evening:
             "again", other, "goodbye", self.game or other, *["read_back"] * (other == "texto")
         )
         question = table.say("what_next", other=table.phrases.label(other))
-        while (reply := (yield from ask(table, question, choices))) == Meaning("read_back") and self.journal:
-            with contextlib.suppress(Unplayable):
-                yield from PictoHost(table, self.journal).read_back()
-        return None if reply in (None, Meaning("goodbye")) else other if reply == Meaning(other) else self.game
+        while (reply := (yield from ask(table, question, choices))) in (None, Meaning("read_back")):
+            if reply and self.journal:
+                with contextlib.suppress(Unplayable):
+                    yield from PictoHost(table, self.journal).read_back()
+            else:  # the table may only be cheering, and would have to join all over again
+                yield from pause(table, table.say("nobody_there"))
+        return None if reply == Meaning("goodbye") else other if reply == Meaning(other) else self.game
 
     def _leave(self, interruption: Interrupted) -> Talk[None]:
         table, player = self.table, interruption.command.detail

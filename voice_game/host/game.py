@@ -17,6 +17,7 @@ from voice_game.speaking import chimes
 
 LAST_GAP = 2.0  # seconds for a challenge before the result
 SILENT_TURNS = 2
+SUSPENDING = ("pause", "stop", "rules", "options", "trouble")
 
 
 class Unplayable(Exception):
@@ -30,6 +31,7 @@ class GameHost(ABC, Generic[State]):
         self.table = table
         self.journal: Journal[State] = journal
         self._silent_turns = 0
+        self._postponed: Interrupted | None = None
 
     @property
     def state(self) -> State:
@@ -58,7 +60,8 @@ class GameHost(ABC, Generic[State]):
     def host(self) -> Talk[None]:
         self.table.scores = lambda: self.state.scores
         self.table.room.show(Playing(self.journal.heading.game))
-        handlers = {"join": self._join, "leave": self._leave, "rules": self._rules, **self.handlers()}
+        handlers = {"join": self._join, "leave": self._leave, "rules": self._rules}
+        handlers |= dict.fromkeys(self.handlers(), self._dispute)
         yield from attend(self.table, self._play, handlers)
         self.record(Finished())
         with self.table.storing():
@@ -73,12 +76,24 @@ class GameHost(ABC, Generic[State]):
 
     def _play(self) -> Talk[None]:
         self.catch_up()
+        if postponed := self._postponed:
+            yield from self._dispute(postponed)
         while not self.state.over:
             if self._silent_turns >= SILENT_TURNS:
                 self._silent_turns = 0
                 yield from pause(self.table, self.table.say("all_silent" if self.table.room.ear else "paused"))
             yield from self.turn()
         yield from leave_gap(self.table, LAST_GAP)
+
+    def _dispute(self, interruption: Interrupted) -> Talk[None]:
+        """A challenge, a skip or an undo. If a pause breaks in before it is settled, it is taken up again."""
+        self._postponed, acts = None, len(self.journal.acts)
+        try:
+            yield from self.handlers()[interruption.command.name](interruption)
+        except Interrupted as other:
+            if len(self.journal.acts) == acts and other.command.name in SUSPENDING:
+                self._postponed = interruption
+            raise
 
     def note_silence(self, silent: bool) -> None:
         self._silent_turns = self._silent_turns + 1 if silent else 0
@@ -119,13 +134,18 @@ class GameHost(ABC, Generic[State]):
             yield table.remark("left", player=name)
 
     def _result(self) -> Talk[None]:
-        table, phrases, scores = self.table, self.table.phrases, self.state.scores
+        table, phrases, scores = (
+            self.table,
+            self.table.phrases,
+            {player: self.state.scores[player] for player in self.state.players},
+        )
         best = [table.seating.name(player) for player in winners(scores)]
         total = phrases.counted(self.counts, max(scores.values()))
         table.room.show(Cleared())
         table.show_standings(final=True)
         yield Play(chimes.FANFARE)
         phrase = "played_alone" if len(scores) == 1 else "winner" if len(best) == 1 else "winners"
+        phrase = phrase if any(scores.values()) else "no_winner"
         yield table.say(phrase, players=phrases.listed(best), total=total)
         if len(scores) > len(best):
             yield table.remark("scores", scores=table.score_line())

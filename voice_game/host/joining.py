@@ -1,6 +1,7 @@
 """Taking a seat: a name, then a few seconds of voice."""
 
 from voice_game.audio.clock import frames
+from voice_game.errors import Complaint, Problem
 from voice_game.hearing.utterance import Utterance
 from voice_game.hearing.voices import VoicePrint
 from voice_game.host.asking import REPLY_TIME, confirm
@@ -110,7 +111,7 @@ def _take_seat(table: Table, player: str, *, sure_of_name: bool, line: list[str]
         player, called = (called, "") if reason == "name_taken" else (player, called)
     prints, greeting = _remembered(table, player), "welcome_back"
     if not prints:
-        greeting = "seated"
+        greeting = "seated" if table.room.ear else "seated_with_key"
         if _takes_voices(table):
             question = "give_voice" if sure_of_name or called else "give_voice_if_right"
             name = called or player
@@ -148,9 +149,11 @@ def _takes_voices(table: Table) -> bool:
 
 
 def _remembered(table: Table, player: str) -> list[VoicePrint] | None:
-    with table.storing():
+    try:
         if table.stores and _takes_voices(table):
             return next(iter(load_prints(remembered_path(player)).values()), None)
+    except Problem as problem:
+        table.room.notify(Complaint(problem, "unreadable", remembered_path(player)))
     return None
 
 

@@ -21,7 +21,7 @@ from voice_game.games.picto import Picto, PictoAct
 from voice_game.games.seats import Act
 from voice_game.games.texto import Texto, TextoAct
 from voice_game.host.settings import Settings
-from voice_game.host.stored import Stored, decode_stored
+from voice_game.host.stored import Stored, decode_stored, set_aside
 
 GameName = Literal["texto", "picto"]
 State = TypeVar("State", Texto, Picto)
@@ -71,7 +71,7 @@ class Journal(Generic[State]):
     @staticmethod
     def read(path: Path) -> "Journal[Any]":
         try:
-            first, *lines = path.read_text("utf-8-sig", errors="replace").strip().split("\n")
+            first, *lines = path.read_bytes().strip().split(b"\n")
         except OSError as error:
             raise Problem(f"Cannot read {path}: {error.strerror}.") from error
         journal: Journal[Any] = Journal(decode_stored(first, Heading, path), path)
@@ -81,7 +81,7 @@ class Journal(Generic[State]):
                     journal._apply(_GAMES[journal.heading.game][1].decode(line))
             except (msgspec.DecodeError, ValueError) as error:
                 if number <= len(lines):  # the last line may have been torn by a power cut, before it was announced
-                    raise Problem(f"{path} is damaged at line {number}, and was left alone.") from error
+                    raise set_aside(path, f"at line {number}") from error
         journal.on_disk = True
         return journal
 

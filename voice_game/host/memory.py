@@ -12,8 +12,8 @@ from voice_game.errors import Problem
 from voice_game.files import data_folder
 from voice_game.games.seats import Joined
 from voice_game.hearing.voices import VoicePrint
-from voice_game.host.journal import Journal, read_journals
-from voice_game.host.stored import Stored, read_stored, write_stored
+from voice_game.host.journal import Journal, journal_paths, read_journals
+from voice_game.host.stored import Stored, damaged_folder, read_stored, set_aside, write_stored
 from voice_game.words.folding import fold
 
 SeatPrints = Mapping[str, list[VoicePrint]]  # a team has several; a player who uses a key has none
@@ -44,7 +44,7 @@ def load_prints(path: Path) -> SeatPrints:
     try:
         return {player: list(map(unpack, voices)) for player, voices in read_stored(path, StoredVoices).players.items()}
     except ValueError as error:
-        raise Problem(f"{path} is damaged, and was left alone.") from error
+        raise set_aside(path, error) from error
 
 
 def remembered_path(player: str) -> Path:
@@ -58,13 +58,18 @@ def game_prints_path(journal_path: Path) -> Path:
 
 def forget(name: str | None) -> bool:
     """Delete all that is kept about one player, or about everyone. Returns whether there was anything."""
-    complaints: list[str] = []
-    doomed = [remembered_path(name)] if name else list((data_folder() / "voices").glob("*"))
+    refused: list[str] = []
+    list(read_journals([]))  # sets the damaged ones aside
+    journals = list(read_journals(refused))
+    prints = set((data_folder() / "games").glob("*.voices.json"))
+    orphans = prints - {game_prints_path(path) for path in journal_paths()}
+    strays = [path for path in (*orphans, *damaged_folder().glob("*")) if not name or _mentions(path, name)]
+    doomed = [*strays, *([remembered_path(name)] if name else (data_folder() / "voices").glob("*"))]
     found = any(path.exists() for path in doomed)
     for path in doomed:
         path.unlink(missing_ok=True)
     busy = False
-    for journal in read_journals(complaints):
+    for journal in journals:
         players = {act.player for act in journal.acts if isinstance(act, Joined)}
         named = {player for player in players if not name or fold(player) == fold(name)}
         found |= bool(named)
@@ -75,9 +80,13 @@ def forget(name: str | None) -> bool:
             journal.release()
     if busy:
         raise Problem("One of those games is being played: stop it, then forget again.")
-    if complaints:
-        raise Problem(f"{complaints[0]} It may hold names: delete it and its .voices.json to be sure.")
+    if refused:
+        raise Problem(f"One game may still hold names: {refused[0]}")
     return found
+
+
+def _mentions(path: Path, name: str) -> bool:
+    return f'"{name}"'.casefold() in path.read_text("utf-8", errors="replace").casefold()
 
 
 def _make_nameless(journal: Journal[Any], named: set[str], players: set[str]) -> None:

@@ -100,7 +100,10 @@ def choose_options(table: Table) -> Talk[None]:
         elif settings := changed(table.settings, option):
             table.settings = settings
             _show_menu(table, choices)
-            yield table.remark("option_set", option=choices.wordings[option][0])
+            phrase = f"preset_{option.name}" if option.name in PRESETS else "option_set"
+            yield table.remark(phrase, option=choices.wordings[option][0])
+            if option.name in ("cards", "short") and any(table.scores().values()):
+                yield table.remark("from_next_deck")
         else:
             yield table.remark("last_category")
         question = table.say("another_option")

@@ -49,6 +49,8 @@ class PictoHost(GameHost[Picto]):
         self._easy = {str(entry) for entry in self._entries if entry.level == Level.EASY}
         self._quizzes: dict[object, Quiz] = {}
         self._dropouts = 0
+        self._ringer: str | None = None  # still owes an answer, whatever command comes between
+        self._revealed: set[str] = set()  # words of the list, which undo must not ask for again
         self._reviewed = len(self.state.played)  # rounds whose scores have been given
 
     def handlers(self) -> Handlers:
@@ -115,6 +117,11 @@ class PictoHost(GameHost[Picto]):
             player=table.seating.name(state.next_reader),
             **fields,
         )
+        if state.rounds and not state.rounds[-1].read:
+            yield table.remark("new_words")
+        elif not state.rounds:
+            count = len(self._list(state.next_colour))
+            yield table.remark("picto_begins_numbered" if table.settings.numbered else "picto_begins", words=count)
         choices = phrases.choices("ready", "not_ready", *["read_back"] * bool(state.played))
         while (reply := (yield from ask(table, table.say("ready"), choices, by_key=Meaning("ready")))) != Meaning(
             "ready"
@@ -157,6 +164,7 @@ class PictoHost(GameHost[Picto]):
 
     def read_back(self) -> Talk[None]:
         words = self.state.played[-1].words
+        self._revealed.update(words)
         spoken = [
             self.table.phrases.text("numbered_word", box=box, word=parse_entry(w).name)
             for box, w in enumerate(words, 1)
@@ -175,7 +183,9 @@ class PictoHost(GameHost[Picto]):
     def _ask(self, question: Question) -> Talk[None]:
         table, phrases = self.table, self.table.phrases
         player: str | None = question.player
-        if rang := bool(question.tries):
+        if (rang := bool(question.tries)) and self._ringer in self.state.may_ring:
+            player = self._ringer
+        elif rang:
             yield Say(
                 phrases.line(
                     "bell_again" if self.state.may_ring[1:] else "bell_for",
@@ -185,20 +195,25 @@ class PictoHost(GameHost[Picto]):
             )
             yield Play(chimes.BELL_OPEN, wait=True)
             table.room.show(Asked(question.player, question.box, bell=True))
-            player = yield from take_ring(table, self.state.may_ring)
+            player = self._ringer = yield from take_ring(table, self.state.may_ring)
         if player:
             line = phrases.line("you_rang" if rang else "question", player=table.seating.name(player), box=question.box)
-            yield Say(line, reveal=Asked(player, question.box, rang=rang), meanwhile=self._quiz)
+            in_full = phrases.line("question_in_full", player=table.seating.name(player), box=question.box)
+            yield Say(line, reveal=Asked(player, question.box, rang=rang), in_full=in_full, meanwhile=self._quiz)
             answer = yield from take_answer(table, self._quiz(), player, question.box, rang=rang)
             self.record(Tried(player, answer.result))
+            self._ringer = None
             self.note_silence(answer.why == "no_answer" and not rang)
             table.room.show(Cleared())
             if answer.result == Result.RIGHT:
                 yield Play(chimes.WIN)
-            yield table.say(answer.why)
+            yield table.say("incorrect_kindly" if answer.why == "incorrect" and table.settings.young else answer.why)
+            if rang and answer.result == Result.WRONG:
+                yield table.remark("point_off")
         else:
             self.record(Closed())
             table.room.show(Cleared())
+            yield table.remark("nobody_rang")
         if player and (self.state.question or question).box != question.box:
             yield from leave_gap(table, GAP)
 
@@ -206,13 +221,18 @@ class PictoHost(GameHost[Picto]):
         if not self.state.question:
             yield self.table.remark("not_now")
         elif not (yield from anyone_objects(self.table, self.table.say("skipping"))):
+            self._ringer = None
             self.record(Closed())
 
     def _undo(self, _: Interrupted) -> Talk[None]:
         table, question = self.table, self.state.question
-        if not self.state.last_question and not (question and question.tries):
+        latest = question if question and question.tries else self.state.last_question
+        if not latest:
             yield table.remark("nothing_to_undo")
+        elif self.state.played[-1].words[latest.box - 1] in self._revealed:
+            yield table.remark("already_revealed")
         elif not (yield from anyone_objects(table, table.say("undoing"))):
+            self._ringer = None
             self.record(Reopened())
             yield table.remark("undone")
 
@@ -232,7 +252,8 @@ class PictoHost(GameHost[Picto]):
             player = yield from ask_who(table, table.say("whose_answer"), results)
         if not player:
             return
-        word = parse_entry(self.state.played[-1].words[last.box - 1]).name
+        self._revealed.add(listed := self.state.played[-1].words[last.box - 1])
+        word = parse_entry(listed).name
         text = table.phrases.text("was_it_right", box=last.box, word=word, player=table.seating.name(player))
         result = yield from vote(table, Say(Line("was_it_right", text, secret=True)))
         table.room.show(Cleared())
@@ -242,6 +263,8 @@ class PictoHost(GameHost[Picto]):
         else:
             self.record(Rejudged(player, Result.WRONG if was_right else Result.RIGHT))
             yield table.remark("now_wrong" if was_right else "now_right", player=table.seating.name(player))
+            if len(results) > 1:  # the bell's points may have changed too
+                yield table.remark("scores", scores=table.score_line())
 
 
 def _captions(reading: Reading, words: Sequence[str]) -> list[tuple[int, Event]]:

@@ -28,6 +28,7 @@ class Say:
     reveal: Event | None = None  # shown as the line ends, and the caption with it, so that readers gain nothing (H2)
     aside: bool = False  # not what "repeat" should say again
     wait: bool = True
+    in_full: Line | None = None  # what "repeat" says, where the line alone would not help
     meanwhile: Callable[[], object] | None = None  # slow work to do while the line plays
 
 

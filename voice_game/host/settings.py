@@ -10,6 +10,7 @@ from voice_game.games.texto_deck import FULL_DECK, Difficulty
 from voice_game.host.stored import Stored, read_stored, write_stored
 
 MOST_ROUNDS = 12
+EASY_CATEGORIES = ("animal", "food", "first_name", "object", "plant")
 SPEEDS = (0.6, 2.0)
 VOLUMES = (0.2, 1.6)
 
@@ -41,7 +42,7 @@ class Settings(Struct, frozen=True):
 
 PRESETS: dict[str, dict[str, Any]] = {
     "short": {"cards": 20, "rounds": 2},
-    "children": {"difficulty": "easy", "repeats": "allowed", "young": True, "pace": 2.0},
+    "children": {"difficulty": "easy", "repeats": "allowed", "young": True, "pace": 2.0, "categories": EASY_CATEGORIES},
     "memory": {"list_length": 12, "pace": 3.0, "numbered": True},
     "printed": {"repeats": "challenged", "classic": True},
 }

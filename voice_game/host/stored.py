@@ -1,12 +1,14 @@
 """JSON that the game keeps. Every format carries a version, and one from a later release is refused, not misread."""
 
+import codecs
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from voice_game.errors import Problem
-from voice_game.files import read_lines, write_whole
+from voice_game.files import data_folder, read_lines, write_whole
 
 VERSION = 1
 
@@ -18,18 +20,42 @@ class Stored(msgspec.Struct, kw_only=True):
 S = TypeVar("S", bound=Stored)
 
 
-def decode_stored(text: str, kind: type[S], path: Path) -> S:
+def damaged_folder() -> Path:
+    return data_folder() / "damaged"
+
+
+def set_aside(path: Path, fault: object) -> Problem:
+    """Moves a damaged file out of the way, so that it is never written over, and gives the sentence that says so."""
     try:
-        if msgspec.json.decode(text, type=Stored).version > VERSION:
+        damaged_folder().mkdir(exist_ok=True)
+        names = (damaged_folder() / f"{number}-{path.name}" for number in count(1))
+        kept = path.rename(next(name for name in names if not name.exists()))
+    except OSError:
+        return Problem(f"{path} is damaged ({fault}).")
+    return Problem(f"{path} is damaged ({fault}), and was set aside as {kept}.")
+
+
+def decode_stored(data: bytes, kind: type[S], path: Path) -> S:
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        if msgspec.json.decode(data, type=Stored).version > VERSION:
             raise Problem(f"{path} was written by a newer voice-game: upgrade to use it.")
-        return msgspec.json.decode(text, type=kind)
-    except msgspec.DecodeError as error:
-        raise Problem(f"{path} is damaged, and was left alone: {error}.") from error
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, ValueError) as error:
+        raise set_aside(path, error) from error
 
 
 def read_stored(path: Path, kind: type[S]) -> S:
-    return decode_stored("\n".join(read_lines(path)), kind, path)
+    try:
+        data = "\n".join(read_lines(path)).encode()
+    except Problem as problem:
+        if isinstance(problem.__cause__, OSError):
+            raise
+        raise set_aside(path, "it is not text") from problem
+    return decode_stored(data, kind, path)
 
 
 def write_stored(path: Path, stored: Stored) -> None:
+    if path.exists():
+        read_stored(path, Stored)  # never over a file from a newer version
     write_whole(path, msgspec.json.encode(stored).decode() + "\n")

@@ -20,7 +20,10 @@ from voice_game.host.seating import Seating
 from voice_game.host.settings import Settings
 from voice_game.referee.choices import Choices, interruption_vocabulary, reply_vocabulary
 from voice_game.referee.recorder import Recorder
+from voice_game.referee.vocabulary import race_vocabulary
+from voice_game.words.entries import Entry, Form, Level
 from voice_game.words.folding import Tokens
+from voice_game.words.house import HouseWords
 from voice_game.words.lexicon import Lexicon
 
 TYPING_STRETCH = 3  # questions wait this much longer when every reply has to be typed
@@ -45,7 +48,8 @@ class Table:
         self.room.word_notice = self.phrases.notice
         self.commands = Commands(self.phrases, {})
         self.disk_refused = self.disk_warned = False
-        self._vocabulary = lru_cache(16)(partial(reply_vocabulary, self.language))
+        self._vocabulary = lru_cache(6)(partial(reply_vocabulary, self.language))
+        self._race_vocabulary: dict[tuple[Tokens, ...], Vocabulary] = {}
 
     @property
     def now(self) -> int:
@@ -76,6 +80,25 @@ class Table:
     def interruptions(self) -> Vocabulary:
         urgent, halt = self.phrases.choices(*OVER_THE_HOST), self.phrases.choices("halt")
         return interruption_vocabulary(urgent, halt, Commands(self.phrases, {}).phrases)
+
+    def race_vocabulary(self) -> Vocabulary:
+        """It is large, so there is only ever one, kept from game to game until the players or the words change."""
+        if not self.room.ear:
+            return self.vocabulary()
+        if self.commands.phrases not in self._race_vocabulary:
+            self._race_vocabulary.clear()
+            names = [self.language.tokens(way) for ways in self.names().values() for way in ways]
+            vocabulary = race_vocabulary(self.words(), [*self.commands.phrases, *names])
+            self.prepare(self._race_vocabulary.setdefault(self.commands.phrases, vocabulary))
+        return self._race_vocabulary[self.commands.phrases]
+
+    def teach(self, category: str, word: str) -> None:
+        entry = Entry((Form(word),), Level.RARE)
+        self.words().add(category, entry)
+        self._race_vocabulary.clear()
+        with self.storing():
+            if self.stores:
+                HouseWords(self.language.code).add(category, entry)
 
     def prepare(self, vocabulary: Vocabulary) -> None:
         if self.recogniser and self.room.ear:

@@ -5,7 +5,7 @@ from voice_game.games.seats import winners
 from voice_game.games.texto import Amended, Call, Card, Dealt, Flipped, Reason, Ruled, Texto, Undone
 from voice_game.games.texto_calls import Calls
 from voice_game.games.texto_deck import Supply, deal, stack
-from voice_game.hearing.utterance import Utterance, Vocabulary
+from voice_game.hearing.utterance import Utterance
 from voice_game.host.asking import anyone_objects, ask, leave_gap
 from voice_game.host.events import Called, Cleared, Menu, Option, Won
 from voice_game.host.game import GameHost, Unplayable
@@ -13,19 +13,16 @@ from voice_game.host.interruptions import Handlers, pause
 from voice_game.host.journal import Journal
 from voice_game.host.requests import Interrupted, Play, Say, Talk
 from voice_game.host.table import Table
-from voice_game.host.texto_disputes import correct_player, dispute_accepted, stand_up_for
+from voice_game.host.texto_disputes import correct_player, dispute_accepted, find_missed, stand_up_for
 from voice_game.host.texto_race import OpenCard
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.referee.ruling import Kind
-from voice_game.referee.vocabulary import race_vocabulary
 from voice_game.speaking import chimes
-from voice_game.words.entries import Entry, Form, Level
-from voice_game.words.folding import Tokens, fold
-from voice_game.words.house import HouseWords
+from voice_game.words.folding import fold
 from voice_game.words.lexicon import CATEGORIES
 from voice_game.words.verdict import Fit, judge_written
 
-GAP = 0.5  # seconds after a ruling, for a challenge
+GAP = 0.3  # seconds after a ruling, for a challenge to begin; one that begins later is heard over the call
 LEAD_IS_NEWS = 4  # cards
 
 
@@ -35,11 +32,12 @@ class TextoHost(GameHost[Texto]):
     def __init__(self, table: Table, journal: Journal[Texto]) -> None:
         super().__init__(table, journal)
         self._calls = Calls(table.words(), table.can_hear)
-        self._vocabularies: dict[tuple[Tokens, ...], Vocabulary] = {}
         self._stale = True  # the top card may have been heard, so it is dealt again (H10)
         self._open: OpenCard | None = None
         self._last: OpenCard | None = None
         self._leader: str | None = None
+        self._head_start: str | None = None  # as last announced
+        self._doubted_microphone = False
         self._undisputed: OpenCard | None = None
 
     def handlers(self) -> Handlers:
@@ -54,15 +52,6 @@ class TextoHost(GameHost[Texto]):
     @property
     def _used(self) -> set[str]:
         return self.state.used if self.table.settings.repeats == "refused" else set()
-
-    def _vocabulary(self) -> Vocabulary:
-        table = self.table
-        if (commands := table.commands.phrases) not in self._vocabularies:
-            names = [table.language.tokens(way) for ways in table.names().values() for way in ways]
-            vocabulary = race_vocabulary(table.words(), [*commands, *names]) if table.room.ear else table.vocabulary()
-            self._vocabularies = {commands: vocabulary}
-            table.prepare(vocabulary)
-        return self._vocabularies[commands]
 
     def _supply(self, categories: tuple[str, ...]) -> Supply:
         settings = self.table.settings
@@ -89,19 +78,33 @@ class TextoHost(GameHost[Texto]):
                 raise Unplayable
             cards = min(table.settings.cards, sum(supply.values()) + 1)
         self.record(Dealt(self._deal(cards)))
-        self._stale, self._open = False, None
+        replaced, self._stale, self._open = self._open, False, None
         if first_deal:
-            line = table.phrases.line("texto_begins", turns=table.phrases.counted("cards", cards - 1))
-            yield Say(line, meanwhile=self._vocabulary)
+            phrase = "texto_begins" if table.room.ear else "texto_begins_typed"
+            line = table.phrases.line(phrase, turns=table.phrases.counted("cards", cards - 1))
+            yield Say(line, meanwhile=table.race_vocabulary)
+        elif replaced:
+            yield table.remark("new_card")
+        if table.settings.head_start != self._head_start:
+            self._head_start = table.settings.head_start
+            if self._head_start:
+                yield table.remark(
+                    "head_start",
+                    player=table.seating.name(self._head_start),
+                    seconds=round(table.settings.head_start_seconds),
+                )
 
     def turn(self) -> Talk[None]:
+        if self._open and self._open.unsettled and (ruled := (yield from self._open.settle(self._open.unsettled))):
+            yield from self._rule(ruled)  # a pause in the middle of "Who said that?" costs nobody their card
+            return
         if self._stale:
             yield from self._deal_afresh()
         self._stale = True
         if self.table.settings.own_cards and not self.state.own_call:
             self.record(Flipped((yield from self._ask_for_call())))
         yield from self._call(opening=self._open is None)
-        self._open = self._open or OpenCard(self.table, self.state.call, self._used, self._vocabulary(), self._teach)
+        self._open = self._open or OpenCard(self.table, self.state.call, self._used)
         ruled = yield from self._open.race(lambda: self._call(opening=False))
         self.note_silence(self._open.silent)
         yield from self._rule(ruled)
@@ -141,7 +144,7 @@ class TextoHost(GameHost[Texto]):
         text = " ".join([*before, phrases.text(phrase, category=label, cue=cue, letter=letter)])
         colour, letters = state.deck[1].colour, "" if state.own_call else state.deck[0].letters
         called = Called(category, label, letter, colour, letters, state.stake, len(state.deck) - 1)
-        yield Say(phrases.line("calling", call=text), reveal=called, meanwhile=self._vocabulary)
+        yield Say(phrases.line("calling", call=text), reveal=called, meanwhile=table.race_vocabulary)
 
     def _rule(self, ruled: Ruled) -> Talk[None]:
         call, stake = self.state.call, self.state.stake
@@ -151,7 +154,14 @@ class TextoHost(GameHost[Texto]):
         yield Play(chimes.WIN if ruled.player else chimes.TIE if ruled.word else chimes.TIME_UP)
         self._learn_from(undisputed)
         yield from self._announce(ruled, call, stake)
-        if ruled.reason == Reason.TIMEOUT and self._last and self._last.silent and self.table.room.ear:
+        if (
+            ruled.reason == Reason.TIMEOUT
+            and self._last
+            and self._last.silent
+            and self.table.room.ear
+            and not self._doubted_microphone
+        ):
+            self._doubted_microphone = True
             yield self.table.remark("heard_nothing")
         yield from self._tell_the_news()
         if not self.state.over:
@@ -180,7 +190,7 @@ class TextoHost(GameHost[Texto]):
             yield table.say("with_example" if example else "without_example", ending=ending, example=hint)
 
     def _tell_the_news(self) -> Talk[None]:
-        scores = self.state.scores
+        scores = {player: self.state.scores[player] for player in self.state.players}
         leader, *level = winners(scores)
         if (
             len(scores) > 1
@@ -190,35 +200,43 @@ class TextoHost(GameHost[Texto]):
             and not self.state.over
         ):
             self._leader = leader
-            yield self.table.remark("new_leader", player=self.table.seating.name(leader), score=scores[leader])
+            yield self.table.remark(
+                "new_leader",
+                player=self.table.seating.name(leader),
+                cards=self.table.phrases.counted("cards", scores[leader]),
+            )
 
     def _learn_from(self, card: OpenCard | None) -> None:
         """Only from a win by voice alone that had no rival."""
         ruling, said = card.winning if card and card.winning else (None, None)
-        if ruling and ruling.kind == Kind.WIN and ruling.player and isinstance(said, Utterance) and not ruling.otherwise:
+        if (
+            ruling
+            and ruling.kind == Kind.WIN
+            and ruling.player
+            and isinstance(said, Utterance)
+            and not ruling.otherwise
+        ):
             self.table.seating.voices.learn(ruling.player, ruling.attempt or said)
 
-    def _teach(self, category: str, word: str) -> None:
-        entry = Entry((Form(word),), Level.RARE)
-        self.table.words().add(category, entry)
-        self._vocabularies = {}
-        with self.table.storing():
-            if self.table.stores:
-                HouseWords(self.table.language.code).add(category, entry)
+    def _keep_card(self, phrase: str) -> Talk[None]:
+        """A command that changes nothing must not be a way to be rid of a hard call."""
+        self._stale = self._stale and not self._open
+        yield self.table.remark(phrase)
 
     def _skip(self, _: Interrupted) -> Talk[None]:
-        table = self.table
+        table, began = self.table, self.table.now
         if not self._open:
             yield table.remark("not_now")
         elif (yield from anyone_objects(table, table.say("skipping"))):
-            self._stale = False  # or an objection could not keep the card
+            self._stale = False
+            self._open.spend(table.now - began)
         else:
             yield from self._rule(Ruled(Reason.SKIPPED))
 
     def _undo(self, _: Interrupted) -> Talk[None]:
         table = self.table
         if not self.state.turns:
-            yield table.remark("nothing_to_undo")
+            yield from self._keep_card("nothing_to_undo")
         elif not (yield from anyone_objects(table, table.say("undoing"))):
             self.record(Undone(self._deal(len(self.state.deck) + 1)))
             self._stale, self._open, self._last, self._undisputed = False, None, None, None
@@ -226,34 +244,33 @@ class TextoHost(GameHost[Texto]):
 
     def _wrong_card(self, _: Interrupted) -> Talk[None]:
         if not self.table.settings.own_cards:
-            yield self.table.remark("not_now")
+            yield from self._keep_card("not_now")
 
     def _challenge(self, interruption: Interrupted) -> Talk[None]:
         table, last = self.table, self.state.turns[-1].ruled if self.state.turns else None
         self._undisputed = None
-        missed = next((card for card in (self._open, self._last) if card and card.passed_over), None)
+        cards = [card for card in (self._open, self._last) if card and card.passed_over]
         accepted = last.word if last and last.player else None
-        if accepted and missed:
+        if accepted and cards:
             choices = table.phrases.choices("missed_word") | table.phrases.choices_of("accepted_word", {"": [accepted]})
             reply = yield from ask(table, table.say("challenge_which", word=accepted), choices)
             if not reply:
                 return
-            accepted, missed = (None, missed) if reply.name == "missed_word" else (accepted, None)
+            accepted = None if reply.name == "missed_word" else accepted
         if accepted:
             yield from self._amend((yield from dispute_accepted(table, self.state, self._last)))
-        elif not missed:
-            yield table.remark("nothing_to_challenge")
-        elif missed is not self._open:
-            used = self._used - {last and last.answer}
-            yield from self._amend((yield from stand_up_for(table, missed, interruption.by, used, self._teach)))
-        elif ruled := (yield from stand_up_for(table, missed, interruption.by, self._used, self._teach)):
+        elif not cards or not (missed := (yield from find_missed(table, cards, interruption.by))):
+            yield from self._keep_card("nothing_to_challenge")
+        elif missed.card is not self._open:
+            yield from self._amend((yield from stand_up_for(table, missed, self._used - {last and last.answer})))
+        elif ruled := (yield from stand_up_for(table, missed, self._used)):
             yield from self._rule(ruled)
 
     def _that_was(self, interruption: Interrupted) -> Talk[None]:
         last, player = self.state.turns[-1].ruled if self.state.turns else None, interruption.command.detail
         if not last or last.reason not in (Reason.WON, Reason.TIE) or last.player == player:
-            yield self.table.remark("nothing_to_correct")
-        else:
+            yield from self._keep_card("nothing_to_correct")
+        elif player in self.state.players:
             self._undisputed = None
             yield from self._amend((yield from correct_player(self.table, last, player)))
 

@@ -1,6 +1,6 @@
 """Challenges and corrections in Texto (H8, H9). Each gives back the ruling that should have been made, if any."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,7 +27,7 @@ MOST_LETTERS = 30
 def dispute_accepted(table: Table, state: Texto, card: OpenCard | None) -> Talk[Ruled | None]:
     ruled = state.turns[-1].ruled
     earlier = {turn.ruled.answer for turn in state.turns[:-1] if turn.ruled.player}
-    if ruled.answer in earlier and table.settings.repeats != "allowed":
+    if ruled.answer and ruled.answer in earlier and table.settings.repeats != "allowed":
         yield table.remark("was_a_repeat", word=ruled.word)
     else:
         result = yield from vote(table, table.say("does_it_count", word=ruled.word))
@@ -55,15 +55,34 @@ def correct_player(table: Table, ruled: Ruled, player: str) -> Talk[Ruled | None
     return Ruled(Reason.WON, player, ruled.word, ruled.answer)
 
 
-def stand_up_for(
-    table: Table, card: OpenCard, by: str | None, used: set[str], teach: Callable[[str, str], None]
-) -> Talk[Ruled | None]:
-    """The host may not know the word, so it plays the player's own voice back, and lets them spell it."""
+class Missed(NamedTuple):
+    card: OpenCard
+    said: Utterance | Typed
+    player: str
+
+
+def find_missed(table: Table, cards: list[OpenCard], by: str | None) -> Talk[Missed | None]:
+    """The challenger's latest try that may have had its card's letter, or failing that their latest of all."""
     player = by or (yield from ask_who(table, table.say("whose_word"), table.seating.players))
-    said = next((said for said in reversed(card.passed_over) if player in speaker_of(table, said).could_be), None)
-    if not player or not said:
-        yield table.remark("nothing_to_challenge")
-        return None
+    tries = [
+        Missed(card, said, player)
+        for card in cards
+        for said in reversed(card.passed_over)
+        if player and player in speaker_of(table, said).could_be
+    ]
+
+    def had_the_letter(missed: Missed) -> bool:
+        said, language = missed.said, table.language
+        guesses = [language.tokens(said.text)] if isinstance(said, Typed) else [g.tokens for g in said.guesses[:5]]
+        initials = {core[0][0].upper() for words in guesses for core in language.cores(words)}
+        return missed.card.call.letter in initials
+
+    return max(tries, key=had_the_letter, default=None)
+
+
+def stand_up_for(table: Table, missed: Missed, used: set[str]) -> Talk[Ruled | None]:
+    """The host may not know the word, so it plays the player's own voice back, and lets them spell it."""
+    card, said, player = missed
     word: str | None = said.text if isinstance(said, Typed) else None
     if isinstance(said, Utterance):
         yield table.remark("playing_back", player=table.seating.name(player))
@@ -87,7 +106,7 @@ def stand_up_for(
     shown = word or table.phrases.label("that_word")
     result = yield from vote(table, table.say("does_it_count", word=shown))
     if word and result.teaches and fit != Fit.FITS:
-        teach(card.call.category, word)
+        table.teach(card.call.category, word)
     if result.split:
         return Ruled(Reason.OVERTURNED, None, shown)
     if not result.carried:

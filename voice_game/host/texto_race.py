@@ -8,7 +8,7 @@ import numpy as np
 
 from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.games.texto import Call, Reason, Ruled
-from voice_game.hearing.utterance import Utterance, Vocabulary
+from voice_game.hearing.utterance import Utterance
 from voice_game.host.asking import ask_who, vote
 from voice_game.host.events import Floor, Press, Typed
 from voice_game.host.requests import Input, Listen, Talk
@@ -34,12 +34,11 @@ class Try(NamedTuple):
 
 
 class OpenCard:
-    def __init__(
-        self, table: Table, call: Call, used: set[str], vocabulary: Vocabulary, teach: Callable[[str, str], None]
-    ) -> None:
-        self.table, self.call, self._used, self._vocabulary, self._teach = table, call, used, vocabulary, teach
+    def __init__(self, table: Table, call: Call, used: set[str]) -> None:
+        self.table, self.call, self._used = table, call, used
         self.passed_over: list[Utterance | Typed] = []  # kept in memory only, for a challenge (H8)
         self.winning: Try | None = None
+        self.unsettled: Try | None = None  # while the host is asking about it
         self.silent = True
         self._left = table.timer(RACE_TIME)
         self._first_opened: int | None = None
@@ -67,7 +66,7 @@ class OpenCard:
             if not attempt:
                 continue
             if not attempt.ruling:
-                yield table.remark("wrong_letter", category=table.phrases.category(self.call.category))
+                yield table.remark("wrong_letter", wait=False, category=table.phrases.category(self.call.category))
             elif attempt.ruling.kind == Kind.REPEAT:
                 yield table.remark("already_used", wait=False)
             elif ruled := (yield from self.settle(attempt)):
@@ -82,11 +81,11 @@ class OpenCard:
         began = self.table.now
         try:
             until = None if self._left is None else began + self._left
-            listen = Listen(self._vocabulary, self._hear, until, racing=True, countdown=True)
+            listen = Listen(self.table.race_vocabulary(), self._hear, until, racing=True, countdown=True)
             first: Try | Press | None = yield listen
             return first
         finally:
-            self._left = self._left and max(1, self._left - (self.table.now - began))
+            self.spend(self.table.now - began)
 
     def _barred(self, frame: int) -> set[str]:
         """Those who are locked out, and during a head start all but its player."""
@@ -156,7 +155,7 @@ class OpenCard:
                 return heard if isinstance(heard, Try) else Try(None, said)
             return heard if isinstance(heard, Try) and heard.ruling else None
 
-        while attempt := (yield Listen(self._vocabulary, understand, until, racing=True)):
+        while attempt := (yield Listen(self.table.race_vocabulary(), understand, until, racing=True)):
             ruling, said = attempt
             if isinstance(said, Utterance) and ruling.onset < press.frame:
                 return Try(ruling, said)  # begun before the key, so the key decides nothing
@@ -179,6 +178,15 @@ class OpenCard:
 
     def settle(self, attempt: Try) -> Talk[Ruled | None]:
         """What comes of a ruling, or of the next fitting answer if that one falls. None reopens the race."""
+        self.unsettled = attempt
+        ruled = yield from self._ask_about(attempt)
+        self.unsettled = None
+        return ruled
+
+    def spend(self, time: int) -> None:
+        self._left = self._left and max(1, self._left - time)
+
+    def _ask_about(self, attempt: Try) -> Talk[Ruled | None]:
         ruling, said = attempt
         while ruling:
             if ruling.kind == Kind.TIE:
@@ -192,10 +200,11 @@ class OpenCard:
                 if result.split:
                     return Ruled(Reason.OVERTURNED, None, ruling.word)
                 if result.teaches:
-                    self._teach(self.call.category, ruling.word)
+                    self.table.teach(self.call.category, ruling.word)
                 if not result.carried:
                     standing = None
                     self._voted_down.add(fold(ruling.word))
+                    yield self.table.remark("does_not_count")
             if standing and standing.kind != Kind.REPEAT and (ruled := (yield from self._award(Try(standing, said)))):
                 return ruled
             ruling = ruling.otherwise
@@ -210,7 +219,7 @@ class OpenCard:
             return race.hear_again(first_try, said, voice) if isinstance(said, Utterance) else None
 
         yield table.say("you_were_first", player=table.seating.name(player))
-        again: Ruling | None = yield Listen(self._vocabulary, understand, table.after(TIME_TO_START))
+        again: Ruling | None = yield Listen(self.table.race_vocabulary(), understand, table.after(TIME_TO_START))
         if again and again.kind == Kind.WIN:
             return replace(again, onset=ruling.onset or first_try.start, lead=ruling.lead, otherwise=ruling.otherwise)
         self._locked_out.add(player)

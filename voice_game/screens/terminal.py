@@ -102,6 +102,8 @@ class Terminal:
             case Called(label=label, letter=letter, colour=colour, stake=stake, turns_left=turns):
                 title, big, ink = f"{label.upper()}: {letter}", _big(letter, width, 2), INKS[colour]
                 note = phrases.label("card", stake=phrases.counted("cards", stake), turns=turns)
+                if floor := next((seat for seat in view.standings.seats if seat.key == view.floor), None):
+                    note = phrases.label("floor", player=floor.player)
             case ListWord(box, word):
                 title, big, note = phrases.label("box", box=box), _big(word, width), ""
             case Asked(player, box, bell):
@@ -112,7 +114,9 @@ class Terminal:
         parts = [Text(printable(title), "bold"), Text(), Text(big, ink, no_wrap=True), Text(), Text(printable(note))]
         time = None if view.seconds_left is None else phrases.label("seconds_left", seconds=view.seconds_left)
         return Panel(
-            Align(Group(*map(Align.center, parts)), vertical="middle"), subtitle=time, border_style=ink or "dim"
+            Align(Group(*map(Align.center, parts)), "center", vertical="middle"),
+            subtitle=time,
+            border_style=ink or "dim",
         )
 
 

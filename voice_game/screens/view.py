@@ -33,19 +33,22 @@ class View:
     captions: tuple[Line | Heard | Notice, ...] = ()
     offered: tuple[str, ...] = ()
     seconds_left: int | None = None
+    floor: int | None = None
 
     def after(self, event: Event) -> "View":
         match event:
             case Called() | ListWord() | Asked():
                 return replace(self, stage=event)
             case Cleared():
-                return replace(self, stage=None, captions=self._open_captions())
+                return replace(self, stage=None, floor=None, captions=self._open_captions())
             case Standings():
                 return replace(self, standings=event)
             case Offered(replies):
                 return replace(self, offered=replies)
             case TimeLeft(seconds):
                 return replace(self, seconds_left=seconds)
+            case Floor(key):
+                return replace(self, floor=key)
             case Line() | Heard() | Notice():
                 return replace(self, captions=(*self.captions, event)[-CAPTIONS_KEPT:])
         return self
@@ -63,7 +66,6 @@ class BigView:
     game: str | None = None
     round: Round | None = None
     obeyed: frozenset[str] = frozenset()
-    floor: int | None = None
     seconds_in_all: int = 0  # the most that the timer has shown for this scene
 
     def after(self, event: Event) -> "BigView":
@@ -75,15 +77,13 @@ class BigView:
             return replace(self, scene=event, seconds_in_all=0)
         match event:
             case Cleared():
-                return replace(self, scene=None, floor=None)
+                return replace(self, scene=None)
             case Playing(game):
                 return replace(self, game=game, round=None)
             case Round():
                 return replace(self, round=event)
             case Obeyed(commands):
                 return replace(self, obeyed=commands)
-            case Floor(key):
-                return replace(self, floor=key)
             case TimeLeft(seconds):
                 return replace(self, seconds_in_all=max(self.seconds_in_all, seconds or 0))
         return self

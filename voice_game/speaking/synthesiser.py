@@ -19,7 +19,7 @@ PEAK = 0.6
 EDGE = 0.012  # of the peak: what is quieter, at either end, is trimmed
 PATIENCE = 10  # seconds for one clip
 TRIES = 3
-CLIPS_KEPT = 400
+CLIPS_KEPT = 200
 SECONDS_A_LETTER = (0.02, 0.11)  # outside this, and some slack, a neural voice has dropped sounds or babbled
 SLACK = 0.5  # seconds
 

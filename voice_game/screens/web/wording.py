@@ -53,7 +53,7 @@ class PageWording:
             "scene": self._scene(big),
             "timer": None if view.seconds_left is None else {"left": view.seconds_left, "of": big.seconds_in_all},
             "seats": [self._seat(seat, big) for seat in seats],
-            "floor": big.floor,
+            "floor": big.view.floor,
             "track": _track(big.round, seats) if big.round and seats and not view.standings.final else [],
             "captions": [self._caption(caption, seats) for caption in view.captions],
             "asking": bool(view.offered),
@@ -76,7 +76,7 @@ class PageWording:
             "name": self._phrases.label("seat_called", **seat._asdict()) if seat.called else seat.player,
             "score": seat.score if big.game else None,
             "has_voice": seat.has_voice,
-            "in_play": seat.key == big.floor or (in_play and seat.player == getattr(scene, "player", None)),
+            "in_play": seat.key == big.view.floor or (in_play and seat.player == getattr(scene, "player", None)),
         }
 
     def _caption(self, caption: Line | Heard | Notice, seats: tuple[Standing, ...]) -> Json:
