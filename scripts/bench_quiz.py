@@ -1,4 +1,5 @@
 """How the Picto Rush quiz judges real recordings of nouns, dealt into lists of twenty, in a simulated room.
+Also which recordings are taken for a bell.
 
 python scripts/bench_quiz.py RECORDINGS [--under nouns] [--seed N]
 """
@@ -8,17 +9,23 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from recordings import in_the_room, read_clips
+from recordings import Clip, in_the_room, read_clips
 
 from voice_game.audio.clock import BLOCK
 from voice_game.cli.models import open_recogniser
 from voice_game.games.picto import COLOURS
 from voice_game.games.picto_deck import FULL_LIST
+from voice_game.hearing.bell import BellListener
 from voice_game.hearing.ear import Ear
 from voice_game.referee.quiz import Judgement, Quiz
 from voice_game.words.entries import Entry, Form, read_entries
 from voice_game.words.folding import fold
 from voice_game.words.language import load_language
+
+
+def rings(clip: Clip) -> int:
+    sound, listener = in_the_room(clip, 0), BellListener()
+    return sum(listener.hear(at, sound[at : at + BLOCK]) is not None for at in range(0, len(sound) - BLOCK, BLOCK))
 
 
 def main() -> None:
@@ -41,6 +48,7 @@ def main() -> None:
         quiz = Quiz(language, listed, deck)
         for box, entry in enumerate(listed, 1):
             sound, ear = in_the_room(by_entry[entry], box + args.seed)[:, None], Ear(recogniser)
+            ear.hurried = False
             ear.listen_for(quiz.vocabulary)
             blocks = range(0, len(sound) - BLOCK, BLOCK)
             heard = list(
@@ -53,6 +61,9 @@ def main() -> None:
     for name, counts in (("the right word", right), ("another word of the list", other)):
         shares = ", ".join(f"{each.name.lower()} {100 * counts[each] / counts.total():.1f}%" for each in Judgement)
         print(f"{name} [{counts.total()}]: {shares}")
+    for kind in ("bell", "sound", "sentence", "background"):
+        rung = [rings(clip) for clip in read_clips(args.recordings) if clip.kind == kind]
+        print(f"{kind}: {sum(map(bool, rung))} of {len(rung)} taken for a bell, {sum(rung)} times")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ RINGS_FOR = 9  # blocks
 BEFORE = 3  # blocks of what was there before the strike
 RISE = 30  # times the energy at that pitch
 PURITY = 0.3  # of all the energy, at that pitch
+UNDERTONE = 0.05  # of the energy at that pitch
 WINDOW = np.hanning(BLOCK)
 
 
@@ -28,7 +29,10 @@ class BellListener:
         pitch = LOWEST_BIN + int(ringing.min(axis=0)[LOWEST_BIN:].argmax())
         sudden = ringing[:, pitch].min() > RISE * before[:, pitch].mean()
         pure = np.median(3 * ringing[:, pitch] / (ringing.sum(axis=1) + 1e-12)) > PURITY
-        if not (sudden and pure):
+        fades = ringing[:, pitch].argmax() < RINGS_FOR // 3
+        # A high voice can hold one harmonic as long, but its fundamental comes with it.
+        low = ringing[:, :LOWEST_BIN].max(axis=1).mean() - before[:, :LOWEST_BIN].max(axis=1).mean()
+        if not (sudden and pure and fades and low < UNDERTONE * ringing[:, pitch].mean()):
             return None
         self._spectra.clear()
         return frame - RINGS_FOR * BLOCK

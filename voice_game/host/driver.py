@@ -78,10 +78,10 @@ class Driver:
         self._hand, self._has_floor = None, False
         if not say.aside:
             self._prompt, self._prompted_at = say, self._room.now
-        if not say.reveal:
-            self._room.show(say.line)
         sound = self._room.voice(say.line.text)
-        shows = [(len(sound), say.line), (len(sound), say.reveal)] if say.reveal else []
+        shows = [(len(sound), say.line), (len(sound), say.reveal)] if say.reveal else [(0, say.line)]
+        if say.meanwhile and not say.reveal:  # a little early is better than after the slow work
+            self._room.show(shows.pop()[1])
         self._play(Play(sound, say.wait, shows, say.line.text), say)
 
     def _play(self, play: Play, say: Say | None = None) -> bool:
