@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from voice_game.audio.clock import Samples
+from voice_game.audio.clock import Samples, frames
 
 WINDOW = 512  # frames in one spectrum
 STEP = 128
@@ -15,6 +15,8 @@ SMOOTHING = 5  # spectra
 SPILL = 2.0  # a microphone's own sound is what it has beyond this many times the next loudest's power
 SPOKE = 10 ** (-11 / 10)  # of the loudest microphone's own power; under this it holds only spill
 BEGAN = 10 ** (-18 / 10)  # of a microphone's own peak
+LEAST_KEPT = 0.2  # of any band: deeper holes garble the word
+FADE = frames(0.25)
 
 _TAPER = np.hanning(WINDOW + 1)[:-1]
 
@@ -37,7 +39,8 @@ def separate(microphones: Samples) -> Iterator[Share]:
     for channel in np.flatnonzero(own.max(axis=0) > SPOKE * own.max()):
         start, end = np.flatnonzero(own[:, channel] > BEGAN * own[:, channel].max())[[0, -1]] * STEP - lag
         mask = power[:, channel] / (power.max(axis=1) + 1e-12)
-        samples = _overlap_add(spectra[:, channel] * mask)[WINDOW : WINDOW + len(microphones)]
+        samples = _overlap_add(spectra[:, channel] * mask.clip(LEAST_KEPT))[WINDOW : WINDOW + len(microphones)]
+        samples[end + FADE :] *= LEAST_KEPT  # or the spill of a longer word would be heard as this player's
         yield Share(int(channel), max(0, int(start)), int(end), samples)
 
 

@@ -1,18 +1,18 @@
 """Cutting speech into attempts, one go at an answer each, and joining what a pause has parted."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
 from voice_game.audio.clock import frames, silence
-from voice_game.hearing.recogniser import GUESSES
 from voice_game.hearing.utterance import Guess, Utterance
 
 PAUSE = frames(0.09)  # between words that were not said in one breath
 SLACK = frames(0.03)  # Vosk's word times are on a grid this fine
 SHORTEST_WORD = frames(0.33)  # with the pause after it
 HUSH = 17.0  # dB under the sound before
+JOINED_GUESSES = 12  # of each side
 
 
 def cut_at_pauses(utterance: Utterance) -> list[Utterance]:
@@ -36,8 +36,9 @@ def _follows_hush(utterance: Utterance, start: int) -> bool:
 
 def joined(before: Utterance, after: Utterance) -> Utterance:
     """Two utterances as one."""
-    guesses = [Guess(a.words + b.words, a.behind + b.behind) for a in before.guesses for b in after.guesses]
-    best = sorted(guesses, key=lambda guess: guess.behind)[:GUESSES]
+    pairs = product(before.guesses[:JOINED_GUESSES], after.guesses[:JOINED_GUESSES])
+    guesses = (Guess(a.words + b.words, a.behind + b.behind) for a, b in pairs if a.words and b.words)
+    best = sorted(guesses, key=lambda guess: guess.behind)
     gap = silence(max(0, after.origin - before.origin - len(before.samples)))
     samples = np.concatenate([before.between(before.origin, after.origin), gap, after.samples])
     return replace(before, end=after.end, samples=samples, guesses=tuple(best))

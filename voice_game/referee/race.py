@@ -93,6 +93,8 @@ class Race:
             whole = joined(before, whole)
             if self._reader.is_long_entry(whole):
                 return whole
+            if self._reader.read(said).clarity < 0 and (entry := self._reader.as_long_answer(whole)):
+                return entry
         return said
 
     def _leading_up_to(self, attempt: Utterance) -> list[Utterance]:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,7 +22,8 @@ CLEAR_ODDS = -3.0
 LEEWAY_IN_NOISE = 1.6
 CERTAIN = 20.0
 FAMILIARITY = 0.6  # the power of its weight by which a common word is favoured, beyond what the grammar does
-CLEAR_UNKNOWN = 2.0  # an unknown word's score ahead of the next guess
+CLEAR_UNKNOWN = 0.27  # the chance of an unknown word, among all that the open vocabulary offers
+COINCIDENCE = 5.0  # how far behind two guesses may be, if together they spell a fitting name
 PROMPT = frames(0.1)  # a word that starts this soon after the sound did is the first voice's
 
 
@@ -45,6 +46,8 @@ class Reader:
     by_sound: bool
 
     def read(self, attempt: Utterance) -> Reading:
+        if self._is_a_player(attempt.words):  # its sound-alikes would otherwise be left to win
+            return Reading((), -CERTAIN)
         weights = attempt.vocabulary.weights if attempt.vocabulary else {}
         chances: dict[tuple[Entry, ...], float] = defaultdict(float)
         readings: dict[tuple[Entry, ...], tuple[Answer, ...]] = {}
@@ -76,6 +79,12 @@ class Reader:
         """Whether its several words are one entry of the category, whatever the pauses between them."""
         return len(self._core(attempt.words)) > 1 and self._in_category(attempt.words)
 
+    def as_long_answer(self, joined: Utterance) -> Utterance | None:
+        """Words that were decoded apart, with only the guesses in which they make one fitting answer together."""
+        whole = (guess for guess in joined.guesses if guess.behind <= COINCIDENCE and len(self._core(guess.words)) > 1)
+        fitting = tuple(guess for guess in whole if self._answer(guess.words))
+        return replace(joined, guesses=fitting) if fitting else None
+
     def begins_entry(self, attempt: Utterance) -> bool:
         return _texts(self._core(attempt.words)) in self._beginnings
 
@@ -94,17 +103,21 @@ class Reader:
         """A clear, lone word with the right letter that no lexicon knows, by the open vocabulary."""
         begins = max(attempt.origin, attempt.not_before)
         samples = attempt.between(begins, attempt.end + frames(0.16))
-        heard = recogniser.dictate(cleaned(samples, attempt.onset - begins), begins)
-        words = _texts(self._core(heard[0].words)) if heard else ()
-        if len(words) != 1 or words == (UNKNOWN_WORD,):
+        chances: dict[Tokens, float] = defaultdict(float)
+        for guess in recogniser.dictate(cleaned(samples, attempt.onset - begins), begins):
+            if guess.words:
+                chances[_texts(self._core(guess.words))] += math.exp(-guess.behind)
+        lone = (words for words in chances if len(words) == 1 and self._has_letter(words[0]))
+        words = max(lone, key=chances.__getitem__, default=None)
+        if not words or chances[words] < CLEAR_UNKNOWN * sum(chances.values()):
             return None
-        language, word = self.lexicon.language, words[0]
-        clear = all(guess.behind >= CLEAR_UNKNOWN for guess in heard if word not in guess.tokens)
-        right_letter = fold(word)[:1].upper() == self.letter or (
-            self.by_sound and language.sounds_as(word, self.letter)
-        )
+        language = self.lexicon.language
         known = self._judge(words).sense or language.is_talk(words) or key(words) in self.names
-        return word if clear and right_letter and not known and not language.is_obscene(words) else None
+        return None if known or language.is_obscene(words) else words[0]
+
+    def _has_letter(self, word: str) -> bool:
+        sounds_right = self.by_sound and self.lexicon.language.sounds_as(word, self.letter)
+        return word != UNKNOWN_WORD and (fold(word)[:1].upper() == self.letter or sounds_right)
 
     def _answers(self, guess: Guess) -> tuple[Answer, ...]:
         """The guess as one answer; or, if it is two words that mean nothing together, as one run into another."""
@@ -121,6 +134,11 @@ class Reader:
         if fit != Fit.FITS or not sense or fold(sense.form.written) in self.names:
             return None
         return Answer(sense, self._core(words)[0].start)
+
+    def _is_a_player(self, words: tuple[Word, ...]) -> bool:
+        """Whether they would fit, but for being a player's name."""
+        spellings = self.lexicon.language.spellings(_texts(self._core(words)))
+        return any(key(each) in self.names for each in spellings) and self._judge(_texts(words)).fit == Fit.FITS
 
     def _is(self, word: Word, sense: Sense) -> bool:
         heard = self._judge((word.text,)).sense
