@@ -29,10 +29,9 @@ class BellListener:
         pitch = LOWEST_BIN + int(ringing.min(axis=0)[LOWEST_BIN:].argmax())
         sudden = ringing[:, pitch].min() > RISE * before[:, pitch].mean()
         pure = np.median(3 * ringing[:, pitch] / (ringing.sum(axis=1) + 1e-12)) > PURITY
-        fades = ringing[:, pitch].argmax() < RINGS_FOR // 3
         # A high voice can hold one harmonic as long, but its fundamental comes with it.
         low = ringing[:, :LOWEST_BIN].max(axis=1).mean() - before[:, :LOWEST_BIN].max(axis=1).mean()
-        if not (sudden and pure and fades and low < UNDERTONE * ringing[:, pitch].mean()):
+        if not (sudden and pure and low < UNDERTONE * ringing[:, pitch].mean()):
             return None
         self._spectra.clear()
         return frame - RINGS_FOR * BLOCK

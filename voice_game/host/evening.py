@@ -16,6 +16,7 @@ from voice_game.host.journal import GameName, Journal
 from voice_game.host.memory import SeatPrints, game_prints_path, load_prints, remembered_path, save_prints
 from voice_game.host.options import choose_options
 from voice_game.host.picto import PictoHost
+from voice_game.host.picto_reading import read_back
 from voice_game.host.requests import Goodbye, Interrupted, Play, Say, Talk
 from voice_game.host.settings import PRESETS
 from voice_game.host.table import Table
@@ -150,7 +151,7 @@ class Evening:
         while (reply := (yield from ask(table, question, choices))) in (None, Meaning("read_back")):
             if reply and self.journal:
                 with contextlib.suppress(Unplayable):
-                    yield from PictoHost(table, self.journal).read_back()
+                    yield from read_back(table, self.journal.state.played[-1].words)
             else:  # the table may only be cheering, and would have to join all over again
                 yield from pause(table, table.say("nobody_there"))
         return None if reply == Meaning("goodbye") else other if reply == Meaning(other) else self.game

@@ -1,23 +1,17 @@
 """Taking a seat: a name, then a few seconds of voice."""
 
-from voice_game.audio.clock import frames
-from voice_game.errors import Complaint, Problem
 from voice_game.hearing.utterance import Utterance
 from voice_game.hearing.voices import VoicePrint
 from voice_game.host.asking import REPLY_TIME, confirm
 from voice_game.host.commands import meaning_of
-from voice_game.host.events import Cleared, Enrolling, Offered, Press, Typed
+from voice_game.host.enrolment import remembered_voice, take_voice, takes_voices, warn_if_alike
+from voice_game.host.events import Offered, Typed
 from voice_game.host.interruptions import pause
-from voice_game.host.memory import load_prints, remembered_path
 from voice_game.host.naming import Name, NameCatcher, clash, is_name, short_name
 from voice_game.host.requests import Input, Listen, Say, Talk
 from voice_game.host.table import Table
 from voice_game.referee.choices import Choices, Meaning
 
-ENOUGH_VOICE = frames(3.5)
-LEAST_VOICE = frames(1.0)
-LONGEST_ENROLMENT = frames(9)
-DONE_TALKING = frames(1.0)
 MOST_TEAM_VOICES = 4
 
 
@@ -109,13 +103,13 @@ def _take_seat(table: Table, player: str, *, sure_of_name: bool, line: list[str]
         ):
             return
         player, called = (called, "") if reason == "name_taken" else (player, called)
-    prints, greeting = _remembered(table, player), "welcome_back"
+    prints, greeting = remembered_voice(table, player), "welcome_back"
     if not prints:
         greeting = "seated" if table.room.ear else "seated_with_key"
-        if _takes_voices(table):
+        if takes_voices(table):
             question = "give_voice" if sure_of_name or called else "give_voice_if_right"
             name = called or player
-            given = yield from _take_voice(table, name, table.say(question, player=name), "no", "use_key")
+            given = yield from take_voice(table, name, table.say(question, player=name), "no", "use_key")
             if given == Meaning("no") and not sure_of_name:
                 return
             prints = [] if isinstance(given, Meaning) else [given] if given else None
@@ -127,13 +121,13 @@ def _take_seat(table: Table, player: str, *, sure_of_name: bool, line: list[str]
     if table.seating.microphones > 1:
         greeting = "seated_at_microphone"
     yield table.remark(greeting, player=called or player, key=table.seating.seats[player].key)
-    yield from _warn_if_alike(table, player)
+    yield from warn_if_alike(table, player)
 
 
 def _seat_team(table: Table) -> Talk[None]:
     team, prints = short_name(table), list[VoicePrint]()
-    while _takes_voices(table) and len(prints) < MOST_TEAM_VOICES:
-        given = yield from _take_voice(
+    while takes_voices(table) and len(prints) < MOST_TEAM_VOICES:
+        given = yield from take_voice(
             table, team, table.say("next_of_team" if prints else "first_of_team", team=team), "done"
         )
         if not isinstance(given, dict):
@@ -142,67 +136,3 @@ def _seat_team(table: Table) -> Talk[None]:
     table.seating.add(team, "", prints or None)
     table.seats_changed()
     yield table.remark("team_seated", team=team, key=table.seating.seats[team].key)
-
-
-def _takes_voices(table: Table) -> bool:
-    return bool(table.room.ear and table.seating.voices.model and not table.quick and table.seating.microphones == 1)
-
-
-def _remembered(table: Table, player: str) -> list[VoicePrint] | None:
-    try:
-        if table.stores and _takes_voices(table):
-            return next(iter(load_prints(remembered_path(player)).values()), None)
-    except Problem as problem:
-        table.room.notify(Complaint(problem, "unreadable", remembered_path(player)))
-    return None
-
-
-def _take_voice(table: Table, name: str, question: Say, *replies: str) -> Talk[VoicePrint | Meaning | None]:
-    """A voice print, one of the `replies` (a key counts as the last of them), or None after silence."""
-    choices = table.phrases.choices(*replies)
-    vocabulary = table.vocabulary(choices | table.phrases.choices("counting"))
-    spoken: list[Utterance] = []
-    shown = 0.0  # of the voice that is wanted
-
-    def understand(said: Input) -> Utterance | Meaning | None:
-        if not spoken and ((meaning := meaning_of(said, choices)) or table.commands.given(said)):
-            return meaning
-        if isinstance(said, Press | Typed):
-            return None if table.commands.given(said) else Meaning(replies[-1])
-        return said if isinstance(said, Utterance) else None
-
-    def length() -> int:
-        return sum(utterance.end - utterance.start for utterance in spoken)
-
-    def show_progress() -> None:
-        nonlocal shown
-        since = table.room.ear and table.room.ear.speaking_since
-        done = round(min(1, (length() + (table.now - since if since else 0)) / ENOUGH_VOICE), 1)
-        if done > shown:
-            table.room.show(Enrolling(name, shown := done))
-
-    table.room.show(Offered(tuple(texts[0] for texts in choices.wordings.values())))
-    table.room.show(Enrolling(name, 0))
-    for asking in (question, table.say("more_voice")):
-        yield asking
-        until, end = table.after(REPLY_TIME), table.after(REPLY_TIME) + LONGEST_ENROLMENT
-        while reply := (yield Listen(vocabulary, understand, min(until, end), each_block=show_progress)):
-            if isinstance(reply, Meaning):
-                table.room.show(Offered())
-                table.room.show(Cleared())
-                return reply
-            spoken.append(reply)
-            until = reply.end + (DONE_TALKING if length() < ENOUGH_VOICE else DONE_TALKING // 2)
-        if length() >= 2 * LEAST_VOICE:
-            break
-    table.room.show(Offered())
-    table.room.show(Cleared())
-    model = table.seating.voices.model
-    return model.voice_print(spoken) if model and length() >= LEAST_VOICE else None
-
-
-def _warn_if_alike(table: Table, player: str) -> Talk[None]:
-    seating = table.seating
-    if seating.seats[player].voices and (other := seating.owner(seating.voices.sounds_like(player))):
-        keys = {"key": seating.seats[player].key, "other_key": seating.seats[other].key}
-        yield table.remark("voices_alike", wait=True, player=seating.name(player), other=seating.name(other), **keys)

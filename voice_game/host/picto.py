@@ -1,10 +1,5 @@
-"""Hosting Picto Rush: the reading, then the questions."""
+"""Hosting Picto Rush: the order of a round, and what each command does to it."""
 
-import threading
-from collections.abc import Sequence
-
-from voice_game.audio.clock import frames
-from voice_game.errors import Complaint, Problem
 from voice_game.games.picto import (
     COLOURS,
     Arranged,
@@ -21,17 +16,17 @@ from voice_game.games.picto import (
 )
 from voice_game.games.picto_deck import draw, spread_boxes
 from voice_game.host.asking import anyone_objects, ask, ask_who, leave_gap, vote
-from voice_game.host.events import Asked, Cleared, CountIn, Event, Line, ListWord, Round
+from voice_game.host.events import Asked, Cleared, Line, Round
 from voice_game.host.game import GameHost, Unplayable
 from voice_game.host.interruptions import Handlers, pause
 from voice_game.host.journal import Journal
 from voice_game.host.picto_quiz import take_answer, take_ring
+from voice_game.host.picto_reading import read_back, read_list, render_ahead
 from voice_game.host.requests import Goodbye, Interrupted, Play, Say, Talk
 from voice_game.host.table import Table
 from voice_game.referee.choices import Meaning
 from voice_game.referee.quiz import Quiz
 from voice_game.speaking import chimes
-from voice_game.speaking.reading import COUNTS, Reading, lay_out, rehearse, silent_reading
 from voice_game.words.entries import Level, parse_entry, read_entries
 
 GAP = 0.5  # seconds after a question, for a challenge
@@ -90,21 +85,9 @@ class PictoHost(GameHost[Picto]):
         easy = self._easy if settings.difficulty == "easy" else ()
         return draw(self._deck, self.journal.heading.seed, earlier, colour, settings.list_length, easy)
 
-    def _spoken(self, words: Sequence[str]) -> list[str]:
-        names = [parse_entry(word).name for word in words]
-        if not self.table.settings.numbered:
-            return names
-        return [self.table.phrases.text("numbered_word", box=box, word=name) for box, name in enumerate(names, 1)]
-
-    def _rehearse(self, colours: Sequence[str]) -> None:
-        """Render ahead, so that "ready" is followed at once by the count-in."""
-        if synthesiser := self.table.room.synthesiser:
-            words = [word for colour in colours for word in self._spoken(self._list(colour))]
-            threading.Thread(target=rehearse, args=(synthesiser, words, self.table.settings.pace), daemon=True).start()
-
     def _get_ready(self) -> Talk[None]:
         table, state, phrases = self.table, self.state, self.table.phrases
-        self._rehearse([state.next_colour])
+        render_ahead(table, [self._list(state.next_colour)])
         table.room.show(Round(len(state.played) + 1, state.next_colour, COLOURS))
         if len(state.played) > self._reviewed:
             self._reviewed = len(state.played)
@@ -127,23 +110,10 @@ class PictoHost(GameHost[Picto]):
             "ready"
         ):
             if reply == Meaning("read_back"):
-                yield from self.read_back()
+                self._revealed.update(state.played[-1].words)
+                yield from read_back(table, state.played[-1].words)
             else:
                 yield from pause(table, table.say("paused"))
-
-    def _lay_out(self, words: Sequence[str], spoken: Sequence[str], pace: float) -> Talk[bool]:
-        table = self.table
-        try:
-            synthesiser, markers = table.room.synthesiser, table.settings.markers
-            reading = (
-                lay_out(synthesiser, spoken, pace, markers=markers) if synthesiser else silent_reading(words, pace)
-            )
-        except Problem as problem:
-            table.room.notify(Complaint(problem, "list"))
-            yield table.remark("list_unreadable")
-            raise Unplayable from problem
-        whole: bool = yield Play(reading.sound, wait=True, shows=_captions(reading, words), words=" ".join(spoken))
-        return whole
 
     def _read(self) -> Talk[None]:
         table, state = self.table, self.state
@@ -153,23 +123,14 @@ class PictoHost(GameHost[Picto]):
             raise Unplayable
         each = questions_each(len(state.players), drawers, len(words))
         self.record(Drawn(words, spread_boxes(len(words), drawers, each, self.dice())))
-        whole = yield from self._lay_out(words, self._spoken(words), table.settings.pace)
+        whole = yield from read_list(table, words)
         self._dropouts = 0 if whole else self._dropouts + 1
         if 0 < self._dropouts <= MOST_DROPOUTS:
             yield table.remark("dropout")
             return
         self.record(Read())
         if not table.settings.own_list:
-            self._rehearse(COLOURS)  # the scores will decide which
-
-    def read_back(self) -> Talk[None]:
-        words = self.state.played[-1].words
-        self._revealed.update(words)
-        spoken = [
-            self.table.phrases.text("numbered_word", box=box, word=parse_entry(w).name)
-            for box, w in enumerate(words, 1)
-        ]
-        yield from self._lay_out(words, spoken, max(2.0, self.table.settings.pace + 1))
+            render_ahead(table, map(self._list, COLOURS))  # the scores will decide which
 
     def _quiz(self) -> Quiz:
         table, words = self.table, self.state.played[-1].words
@@ -265,13 +226,3 @@ class PictoHost(GameHost[Picto]):
             yield table.remark("now_wrong" if was_right else "now_right", player=table.seating.name(player))
             if len(results) > 1:  # the bell's points may have changed too
                 yield table.remark("scores", scores=table.score_line())
-
-
-def _captions(reading: Reading, words: Sequence[str]) -> list[tuple[int, Event]]:
-    """Each word for its own slot, and no longer (H17)."""
-    shown = [
-        (onset, ListWord(box, parse_entry(word).name))
-        for box, (onset, word) in enumerate(zip(reading.onsets, words, strict=True), 1)
-    ]
-    count_in = [(reading.onsets[0] - frames(left), CountIn(left)) for left in range(COUNTS, 0, -1)]
-    return [*count_in, *shown, (reading.onsets[-1] + reading.slot, Cleared())]

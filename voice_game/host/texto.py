@@ -1,26 +1,24 @@
-"""Hosting Texto: deal, call, race, announce."""
+"""Hosting Texto: the order of a turn, and what each command does to it."""
 
-from voice_game.audio.clock import RATE
 from voice_game.games.seats import winners
-from voice_game.games.texto import Amended, Call, Card, Dealt, Flipped, Reason, Ruled, Texto, Undone
+from voice_game.games.texto import Amended, Card, Dealt, Flipped, Reason, Ruled, Texto, Undone
 from voice_game.games.texto_calls import Calls
 from voice_game.games.texto_deck import Supply, deal, stack
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.asking import anyone_objects, ask, leave_gap
-from voice_game.host.events import Called, Cleared, Menu, Option, Won
+from voice_game.host.events import Cleared
 from voice_game.host.game import GameHost, Unplayable
-from voice_game.host.interruptions import Handlers, pause
+from voice_game.host.interruptions import Handlers
 from voice_game.host.journal import Journal
 from voice_game.host.requests import Interrupted, Play, Say, Talk
 from voice_game.host.table import Table
+from voice_game.host.texto_calling import announce_fastest, announce_no_win, announce_win, ask_for_call, make_call
 from voice_game.host.texto_disputes import correct_player, dispute_accepted, find_missed, stand_up_for
 from voice_game.host.texto_race import OpenCard
-from voice_game.referee.choices import Choices, Meaning
 from voice_game.referee.ruling import Kind
 from voice_game.speaking import chimes
 from voice_game.words.folding import fold
 from voice_game.words.lexicon import CATEGORIES
-from voice_game.words.verdict import Fit, judge_written
 
 GAP = 0.3  # seconds after a ruling, for a challenge to begin; one that begins later is heard over the call
 LEAD_IS_NEWS = 4  # cards
@@ -102,49 +100,12 @@ class TextoHost(GameHost[Texto]):
             yield from self._deal_afresh()
         self._stale = True
         if self.table.settings.own_cards and not self.state.own_call:
-            self.record(Flipped((yield from self._ask_for_call())))
-        yield from self._call(opening=self._open is None)
+            self.record(Flipped((yield from ask_for_call(self.table))))
+        yield from make_call(self.table, self.state, opening=self._open is None)
         self._open = self._open or OpenCard(self.table, self.state.call, self._used)
-        ruled = yield from self._open.race(lambda: self._call(opening=False))
+        ruled = yield from self._open.race(lambda: make_call(self.table, self.state, opening=False))
         self.note_silence(self._open.silent)
         yield from self._rule(ruled)
-
-    def _ask_for_call(self) -> Talk[Call]:
-        table, phrases = self.table, self.table.phrases
-        wordings = {
-            Meaning(category, letter): [
-                f"{name} {way}" for name in phrases.category_names(category) for way in [letter, *ways]
-            ]
-            for category in table.words().entries
-            for letter, ways in phrases.letters.items()
-        }
-        table.room.show(menu := Menu(tuple(Option(*call, texts[0]) for call, texts in wordings.items())))
-        while not (call := (yield from ask(table, table.say("flip"), Choices(table.language, wordings)))):
-            table.room.show(Cleared())
-            yield from pause(table, table.say("paused"))
-            table.room.show(menu)
-        return Call(*call)
-
-    def _call(self, *, opening: bool) -> Talk[None]:
-        """It ends on the letter, with a cue in front that is no answer (H2)."""
-        table, phrases, state = self.table, self.table.phrases, self.state
-        category, letter = state.call
-        young = table.settings.young
-        cues = (
-            cue
-            for cue in phrases.cues(letter, young=young)
-            if judge_written(table.words(), *state.call, cue).fit != Fit.FITS
-        )
-        cue = next(cues, None)
-        before = [] if opening else [phrases.text("go_on")]
-        before += [phrases.text("last_card")] * (opening and len(state.deck) == 2 < len(state.turns) + 2)
-        before += [phrases.text("stake", cards=phrases.counted("cards", state.stake))] * (opening and state.stake > 1)
-        phrase = "call" if not cue else "call_with_sound" if young else "call_with_cue"
-        label = phrases.category(category)
-        text = " ".join([*before, phrases.text(phrase, category=label, cue=cue, letter=letter)])
-        colour, letters = state.deck[1].colour, "" if state.own_call else state.deck[0].letters
-        called = Called(category, label, letter, colour, letters, state.stake, len(state.deck) - 1)
-        yield Say(phrases.line("calling", call=text), reveal=called, meanwhile=table.race_vocabulary)
 
     def _rule(self, ruled: Ruled) -> Talk[None]:
         call, stake = self.state.call, self.state.stake
@@ -153,7 +114,13 @@ class TextoHost(GameHost[Texto]):
         self._last, self._open, self._stale = self._open, None, False
         yield Play(chimes.WIN if ruled.player else chimes.TIE if ruled.word else chimes.TIME_UP)
         self._learn_from(undisputed)
-        yield from self._announce(ruled, call, stake)
+        self.table.room.show(Cleared())
+        if ruled.player:
+            ruling = self._last.winning.ruling if self._last and self._last.winning else None
+            yield from announce_win(self.table, ruled, stake, ruling.lead if ruling else None)
+        else:
+            avoid = self.state.used | set(map(fold, self.table.seating.players))
+            yield from announce_no_win(self.table, ruled.reason, self._calls.example(call, avoid, self.dice()))
         if (
             ruled.reason == Reason.TIMEOUT
             and self._last
@@ -166,28 +133,6 @@ class TextoHost(GameHost[Texto]):
         yield from self._tell_the_news()
         if not self.state.over:
             yield from leave_gap(self.table, GAP)
-
-    def _announce(self, ruled: Ruled, call: Call, stake: int) -> Talk[None]:
-        table = self.table
-        table.room.show(Cleared())
-        if ruled.player:
-            table.caption(ruled.word or "", ruled.player)
-            decent = not table.language.is_obscene(table.language.tokens(ruled.word or ""))
-            word = ruled.word if decent else table.phrases.label("that_word")
-            lead = self._last and self._last.winning and self._last.winning.ruling and self._last.winning.ruling.lead
-            table.room.show(Won(ruled.player, word or "", stake, round(1000 * lead / RATE) if lead else None))
-            cards = table.phrases.counted("cards", stake)
-            yield table.say(
-                "won" if stake == 1 else "won_more", word=word, player=table.seating.name(ruled.player), cards=cards
-            )
-        elif ruled.reason in (Reason.TIE, Reason.OVERTURNED):
-            yield table.say("tie" if ruled.reason == Reason.TIE else "nobody_takes_it")
-        else:
-            avoid = self.state.used | set(map(fold, table.seating.players))
-            example = self._calls.example(call, avoid, self.dice())
-            ending = table.phrases.text("time_up" if ruled.reason == Reason.TIMEOUT else "skipped")
-            hint = table.phrases.text("example", word=example) if example else ""
-            yield table.say("with_example" if example else "without_example", ending=ending, example=hint)
 
     def _tell_the_news(self) -> Talk[None]:
         scores = {player: self.state.scores[player] for player in self.state.players}
@@ -283,11 +228,4 @@ class TextoHost(GameHost[Texto]):
             yield self.table.remark("goes_to" if ruled.player else "nobody_takes_it", player=name)
 
     def afterword(self) -> Talk[None]:
-        timed = [(r.seconds, r.player, r.word) for _, r in self.state.turns if r.player and r.seconds is not None]
-        if timed:
-            seconds, player, word = min(timed, key=lambda each: each[0])
-            if not self.table.language.is_obscene(self.table.language.tokens(word or "")):
-                seconds_text = self.table.phrases.decimal(seconds)
-                yield self.table.remark(
-                    "fastest", player=self.table.seating.name(player), word=word, seconds=seconds_text
-                )
+        yield from announce_fastest(self.table, self.state)
