@@ -27,6 +27,11 @@ def lacking(reason):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
+def lacking_on_linux(reason):
+    """For what scripts/test.py installs only there."""
+    (lacking if sys.platform == "linux" else pytest.skip)(reason)
+
+
 def model_path(role):
     path = manifest()[role].path
     if role in os.environ.get("VOICE_GAME_OUT_OF_REACH", "").split():

@@ -4,6 +4,7 @@ The clock is the count of frames read. It runs on at real-time pace without a mi
 """
 
 import contextlib
+import itertools
 import time
 from typing import Any
 
@@ -11,6 +12,7 @@ import numpy as np
 import soxr
 
 from voice_game.audio.clock import BLOCK, RATE, Samples, frames
+from voice_game.audio.devices import KINDS, Kind, Route, portaudio, routes
 from voice_game.errors import Problem
 
 LATENCY = 0.05  # seconds each way: less drops out on a busy machine
@@ -21,57 +23,62 @@ POLL = 0.004  # seconds
 
 
 class Live:
-    def __init__(self, microphones: int = 1, *, device: str | None = None, latency: float = LATENCY) -> None:
-        """Opens what it can of a loudspeaker and of `microphones` channels on the input `device`."""
+    def __init__(
+        self, microphones: int = 1, *, microphone: str = "", loudspeaker: str = "", latency: float = LATENCY
+    ) -> None:
+        """Opens what it can of a loudspeaker and of `microphones` channels. An empty name is the system's device."""
         self.has_microphone = self.has_loudspeaker = self.stalled = False
-        self.has_portaudio = True
         self.latency = 0
-        self._channels, self._device, self._buffering = max(1, microphones), device, latency
+        self.in_use: dict[Kind, str] = {}
+        self.passed_over: dict[Kind, str] = {}  # named, but the system's device had to stand in
+        self._channels, self._buffering = max(1, microphones), latency
         self._mixer: Any = None
         self._latest: Any = None  # the action that plays the latest sound
         self._sounds: list[Any] = []
         self._now = 0
         self._heard = np.zeros((0, self._channels), np.float32)
         self._epoch = self._tried = time.monotonic()
-        try:
-            import rtmixer  # late, because without PortAudio the import itself fails
-            import sounddevice
-        except OSError:
-            self.has_portaudio = False
-            return
-        self._rtmixer, self._sounddevice = rtmixer, sounddevice
-        wishes = [(True, True), (True, False)] * bool(microphones) + [(False, True)]
-        opened = next((wish for wish in wishes if self._open(*wish)), (False, False))
-        self.has_microphone, self.has_loudspeaker = opened
-        if not self.has_microphone and (microphones > 1 or device):
+        self._sounddevice = portaudio()
+        self.has_portaudio = bool(self._sounddevice)
+        sources: list[str | None] = list(dict.fromkeys([microphone, ""])) if microphones else []
+        sinks: list[str | None] = list(dict.fromkeys([loudspeaker, ""]))
+        wishes = sorted(itertools.product([*sources, None], [*sinks, None]), key=lambda wish: wish.count(None))
+        # Kept for reopening: a headset that is unplugged is waited for, not swapped unannounced.
+        self._names = next((wish for wish in wishes if self._open(*wish)), (None, None))
+        self.has_microphone, self.has_loudspeaker = (name is not None for name in self._names)
+        for kind, wanted, opened in zip(KINDS, (microphone, loudspeaker), self._names, strict=True):
+            if wanted and opened == "":
+                self.passed_over[kind] = wanted
+        if microphones > 1 and (not self.has_microphone or "input" in self.passed_over):
             self.close()
-            raise Problem(f"Cannot open {microphones} channel(s) on {device or 'the default microphone'}.")
+            raise Problem(f"Cannot open {microphones} channel(s) on {microphone or 'the default microphone'}.")
 
-    def _open(self, listen: bool, speak: bool) -> bool:
-        rtmixer, sounddevice = self._rtmixer, self._sounddevice
+    def _open(self, microphone: str | None, loudspeaker: str | None) -> bool:
+        return any(map(self._take, routes(microphone, loudspeaker)))
+
+    def _take(self, route: Route) -> bool:
+        import rtmixer  # late, because without PortAudio the import itself fails
+
+        listen, speak, self._rate = route
+        common = {"samplerate": self._rate, "latency": self._buffering, "qsize": 64}
         try:
-            # Many devices refuse 16 kHz, so open at their own rate and resample.
-            asked = (
-                sounddevice.query_devices(self._device, "input") if listen else sounddevice.query_devices(kind="output")
-            )
-            self._rate = asked["default_samplerate"]
-            common = {"samplerate": self._rate, "latency": self._buffering, "qsize": 64}
             if listen and speak:
                 self._mixer = rtmixer.MixerAndRecorder(
-                    device=(self._device, None), channels=(self._channels, 1), **common
+                    device=(listen.number, speak.number), channels=(self._channels, 1), **common
                 )
             elif listen:
-                self._mixer = rtmixer.Recorder(device=self._device, channels=self._channels, **common)
-            else:
-                self._mixer = rtmixer.Mixer(channels=1, **common)
+                self._mixer = rtmixer.Recorder(device=listen.number, channels=self._channels, **common)
+            elif speak:
+                self._mixer = rtmixer.Mixer(device=speak.number, channels=1, **common)
             if listen:
                 self._ring = rtmixer.RingBuffer(4 * self._channels, RING_FRAMES)
                 self._metronome = self._mixer.record_ringbuffer(self._ring)
                 self._resampler = soxr.ResampleStream(self._rate, RATE, self._channels, quality="LQ")
             self._mixer.start()
-        except (sounddevice.PortAudioError, ValueError):
+        except (self._sounddevice.PortAudioError, ValueError):
             self.close()
             return False
+        self.in_use = {kind: end.name for kind, end in zip(KINDS, (listen, speak), strict=True) if end}
         self.latency = frames(float(np.sum(self._mixer.latency)))
         self._opened_at = self._now + len(self._heard)
         self._epoch = time.monotonic() - self._now / RATE
@@ -113,7 +120,7 @@ class Live:
             with contextlib.suppress(self._sounddevice.PortAudioError):
                 self._sounddevice._initialize()
             self._tried = time.monotonic()
-            if self._open(self.has_microphone, self.has_loudspeaker) and not self.has_microphone:
+            if self._open(*self._names) and not self.has_microphone:
                 self.stalled = False
 
     def _is_running(self, now: float) -> bool:

@@ -40,7 +40,17 @@ def _add_page(parser: ArgumentParser) -> None:
     )
 
 
+def _add_input(parser: ArgumentParser) -> None:
+    parser.add_argument("--input", metavar="NAME", help="part of a microphone's name, or default; it is remembered")
+
+
+def _add_output(parser: ArgumentParser) -> None:
+    parser.add_argument("--output", metavar="NAME", help="part of a loudspeaker's name, or default; it is remembered")
+
+
 def _add_devices(parser: ArgumentParser) -> None:
+    _add_input(parser)
+    _add_output(parser)
     _add_page(parser)
     group = parser.add_argument_group("sound and screen")
     group.add_argument("--plain", action="store_true", help="whole lines and no redrawing, for a screen reader")
@@ -48,7 +58,6 @@ def _add_devices(parser: ArgumentParser) -> None:
     group.add_argument(
         "--mics", type=_between(1, MOST_SEATS), default=1, metavar="N", help="a microphone for each of N players"
     )
-    group.add_argument("--microphone", metavar="NAME", help="part of an input device's name (default: the system's)")
     group.add_argument(
         "--record", type=Path, metavar="DIR", help="keep each Texto turn's sound, to report a bad ruling"
     )
@@ -116,11 +125,11 @@ def build() -> ArgumentParser:
     command("picto", "play", "play Picto Rush", _add_table, _add_picto, _add_devices)
     command("resume", "play", "go on with the latest unfinished game", _add_devices)
 
-    demo = command("demo", "demo", "a short game between synthetic voices", _add_page)
+    demo = command("demo", "demo", "a short game between synthetic voices", _add_output, _add_page)
     demo.add_argument("game", nargs="?", choices=["texto", "picto"], default="texto")
     demo.add_argument("--wav", type=Path, metavar="FILE", help="write the sound to a file instead of playing it")
 
-    read = command("read", "read", "read a list aloud on the audio clock", _add_reading)
+    read = command("read", "read", "read a list aloud on the audio clock", _add_output, _add_reading)
     read.add_argument("words", nargs="*", metavar="WORD")
     read.add_argument("--wav", type=Path, metavar="FILE", help="write the sound to a file instead of playing it")
     read.add_argument("--bare", action="store_true", help="only the words: no count-in, markers or closing chime")
@@ -144,6 +153,7 @@ def build() -> ArgumentParser:
     command("referee", "referee", "rule on recorded turns").add_argument("cases", type=Path, metavar="CASES.jsonl")
     command("history", "history", "past games and records")
     command("forget", "forget", "delete what is kept about a player, or about everyone").add_argument("name", nargs="?")
+    command("doctor", "doctor", "check the models, the voice, the devices and the room", _add_input, _add_output)
     command("models", "models", "fetch the speech models, and say where they are")
     return parser
 

@@ -7,10 +7,10 @@ from contextlib import ExitStack, closing
 import numpy as np
 
 from voice_game.audio.clock import BLOCK, silence
-from voice_game.audio.live import Live
 from voice_game.audio.recordings import write_recording
 from voice_game.audio.twin import Twin
 from voice_game.cli.common import complain, open_language
+from voice_game.cli.devices import chosen_delivery, open_stream
 from voice_game.cli.models import open_hearing
 from voice_game.cli.screens import open_page, wants_page
 from voice_game.cli.shortfalls import Shortfalls
@@ -35,6 +35,7 @@ PATIENCE = 0.3  # a short timeout: nobody wants to watch thirty seconds of silen
 def run(args: Namespace) -> int:
     language, short = open_language(args.lang), Shortfalls()
     phrases, script = Phrases(language), language.table("demo")
+    delivery = chosen_delivery(args, phrases, short)
     if args.wav:
         write_recording(args.wav, silence(BLOCK))  # find out now whether it can be written
     with ExitStack() as stack:
@@ -67,7 +68,9 @@ def run(args: Namespace) -> int:
         )
         stack.enter_context(open_page(args, table, wait=True))
         if wants_page(args) or not args.wav:
-            relay = stack.enter_context(closing(Live(microphones=0)))
+            lacks = Shortfalls()
+            relay = stack.enter_context(closing(open_stream(delivery, phrases, lacks)))
+            complain(lacks.notices)
             if relay.has_loudspeaker or wants_page(args):  # with no loudspeaker it still keeps real time
                 twin.relay_to(relay)
         Evening(table, 0, args.game, list(script["players"]), warnings=short.warnings, one_game=True).run()

@@ -9,15 +9,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from voice_game.audio.live import Live
 from voice_game.cli.choosing import category_files, check_names, chosen_settings
 from voice_game.cli.common import complain, open_language, read_lexicon
+from voice_game.cli.devices import chosen_delivery, open_stream
 from voice_game.cli.models import open_hearing
 from voice_game.cli.screens import open_screens
 from voice_game.cli.shortfalls import Shortfalls
 from voice_game.cli.voice import open_synthesiser
 from voice_game.errors import Problem
-from voice_game.files import data_folder
 from voice_game.hearing.ear import Ear
 from voice_game.hearing.voices import Voices
 from voice_game.host.evening import Evening
@@ -25,7 +24,6 @@ from voice_game.host.journal import Journal, claim_unfinished, read_journals
 from voice_game.host.phrases import Phrases
 from voice_game.host.room import Room
 from voice_game.host.seating import Seating
-from voice_game.host.settings import Delivery
 from voice_game.host.table import Table
 from voice_game.referee.recorder import Recorder
 from voice_game.words.language import Language
@@ -41,13 +39,14 @@ def run(args: Namespace) -> int:
     settings = chosen_settings(args, language, files)
     names = check_names(vars(args).get("players", []))
     quick = bool(vars(args).get("quick"))
+    delivery = chosen_delivery(args, phrases, short)
     with ExitStack() as stack:
         synthesiser = stack.enter_context(closing(open_synthesiser(phrases, args.voice, short.notices)))
         synthesiser.warm_up()
         recogniser, voice_model = open_hearing(language.code, short, voices=not quick)
-        stream = stack.enter_context(closing(_open_stream(args, phrases, short, listening=bool(recogniser))))
+        stream = stack.enter_context(closing(open_stream(delivery, phrases, short, args.mics if recogniser else 0)))
         room = Room(stream, Ear(recogniser) if recogniser else None, synthesiser)
-        room.delivery = short.attempt(Delivery.load, "unreadable", data_folder() / "settings.json") or Delivery()
+        room.delivery = delivery
         words = _lazy_lexicon(language, files, room, short)
         table = Table(room, phrases, Seating(Voices(voice_model), args.mics), recogniser, words, settings, quick)
         if args.record:
@@ -68,17 +67,6 @@ def run(args: Namespace) -> int:
                 print(phrases.label("how_to_resume"), file=sys.stderr)
             raise
     return 0
-
-
-def _open_stream(args: Namespace, phrases: Phrases, short: Shortfalls, *, listening: bool) -> Live:
-    stream = Live(args.mics, device=args.microphone) if listening else Live(microphones=0)
-    for device, lacking in (
-        ("microphone", listening and not stream.has_microphone),
-        ("loudspeaker", not stream.has_loudspeaker),
-    ):
-        if lacking:
-            short.note(f"no_{device}", phrases.label(f"mend_{device}" if stream.has_portaudio else "mend_portaudio"))
-    return stream
 
 
 def _unfinished(args: Namespace, short: Shortfalls) -> Journal[Any] | None:

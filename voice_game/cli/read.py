@@ -4,12 +4,14 @@ from argparse import Namespace
 from contextlib import closing
 
 from voice_game.audio.clock import BLOCK, Samples, frames
-from voice_game.audio.live import Live
 from voice_game.audio.recordings import write_recording
 from voice_game.cli.common import complain, open_language, read_list
+from voice_game.cli.devices import chosen_delivery, open_stream
+from voice_game.cli.shortfalls import Shortfalls
 from voice_game.cli.voice import open_synthesiser
 from voice_game.errors import Problem
 from voice_game.host.phrases import Phrases
+from voice_game.host.settings import Delivery
 from voice_game.speaking.reading import check_list, lay_out
 
 LATENCY = 0.25  # seconds: nobody is waiting on a reply, so be safe from dropouts
@@ -22,21 +24,24 @@ def run(args: Namespace) -> int:
     words += [word for word in args.words if word.strip()]
     pace = 1.0 if args.pace is None else args.pace
     check_list(words, pace)
-    notices: list[str] = []
-    with closing(open_synthesiser(phrases, args.voice, notices)) as synthesiser:
-        complain(notices)
+    short = Shortfalls()
+    delivery = chosen_delivery(args, phrases, short)
+    with closing(open_synthesiser(phrases, args.voice, short.notices)) as synthesiser:
+        complain([phrases.notice(notice) for notice in short.notices])
         reading = lay_out(synthesiser, words, pace, markers=args.markers is None, bare=args.bare)
     if args.wav:
         write_recording(args.wav, reading.sound)
     else:
-        _play(reading.sound, phrases)
+        _play(reading.sound, delivery, phrases)
     return 0
 
 
-def _play(sound: Samples, phrases: Phrases) -> None:
-    with closing(Live(microphones=0, latency=LATENCY)) as stream:
+def _play(sound: Samples, delivery: Delivery, phrases: Phrases) -> None:
+    short = Shortfalls()
+    with closing(open_stream(delivery, phrases, short, latency=LATENCY)) as stream:
         if not stream.has_loudspeaker:
-            raise Problem(phrases.label("mend_loudspeaker" if stream.has_portaudio else "mend_portaudio"))
+            raise Problem(short.notices[-1])
+        complain(short.notices)
         for _ in range(SETTLING // BLOCK):
             stream.read()
         stream.play(sound)

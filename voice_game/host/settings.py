@@ -49,10 +49,12 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 
 class Delivery(Stored):
-    """How the host speaks."""
+    """How the host speaks, and the sound devices."""
 
     speed: Annotated[float, Meta(ge=SPEEDS[0], le=SPEEDS[1])] = 1.0
     volume: Annotated[float, Meta(ge=VOLUMES[0], le=VOLUMES[1])] = 1.0
+    input: str = ""  # a device's whole name, or empty for the system's
+    output: str = ""
 
     @staticmethod
     def load() -> "Delivery":

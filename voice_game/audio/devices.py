@@ -1,0 +1,99 @@
+"""Sound devices by name. Indexes change whenever something is plugged in, so they are looked up at each opening."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+Kind = Literal["input", "output"]
+KINDS: tuple[Kind, Kind] = ("input", "output")
+MME_NAME = 31  # letters: Windows's default host API cuts names there, and its others do not
+COMMON_RATES = (48000.0, 44100.0, 16000.0)
+CARD_NUMBER = re.compile(r" \(hw:\d+,\d+\)$")  # ALSA's, which depends on the order of plugging in
+
+
+class Device(NamedTuple):
+    """Windows lists each real device once for each host API."""
+
+    number: int
+    name: str
+    host_api: int
+    rate: float
+    is_default: bool  # of its host API
+
+
+class Route(NamedTuple):
+    """One way to open a stream."""
+
+    input: Device | None
+    output: Device | None
+    rate: float
+
+
+def portaudio() -> Any:
+    """The sounddevice module, or None. Imported late, because without PortAudio the import itself fails."""
+    try:
+        import rtmixer  # noqa: F401 - every stream needs it
+        import sounddevice
+    except Exception:  # OSError, or sounddevice's own error when PortAudio cannot start
+        return None
+    return sounddevice
+
+
+def devices(kind: Kind) -> list[Device]:
+    """Those of the system's default host API come first."""
+    if not (sounddevice := portaudio()):
+        return []
+    try:
+        listed, apis, usual = sounddevice.query_devices(), sounddevice.query_hostapis(), sounddevice.default.hostapi
+    except sounddevice.PortAudioError:
+        return []
+    able = {number: each for number, each in enumerate(listed) if each[f"max_{kind}_channels"] > 0}
+    spelt = [each["name"] for each in able.values()]
+    found = [
+        Device(
+            number,
+            _whole(each["name"], spelt),
+            each["hostapi"],
+            each["default_samplerate"],
+            apis[each["hostapi"]][f"default_{kind}_device"] == number,
+        )
+        for number, each in able.items()
+    ]
+    return sorted(found, key=lambda device: device.host_api != usual)
+
+
+def _whole(name: str, others: list[str]) -> str:
+    longer = {other for other in others if len(name) == MME_NAME < len(other) and other.startswith(name)}
+    return " ".join((longer.pop() if len(longer) == 1 else name).split())
+
+
+def names(kind: Kind) -> list[str]:
+    return list(dict.fromkeys(device.name for device in devices(kind)))
+
+
+def names_like(part: str, kind: Kind) -> list[str]:
+    """The name that is `part`, else all that hold it."""
+    part = " ".join(part.casefold().split())
+    holding = [name for name in names(kind) if part and part in name.casefold()]
+    return [name for name in holding if name.casefold() == part] or holding
+
+
+def routes(microphone: str | None, loudspeaker: str | None) -> Iterator[Route]:
+    """Best first. A name is whole, or empty for the system's device, or None for no device."""
+    for source in _called(microphone, "input"):
+        for sink in _called(loudspeaker, "output"):
+            ends = [end for end in (source, sink) if end]
+            # One stream has one host API and one rate. Many devices refuse 16 kHz, so their own rates come first.
+            if len({end.host_api for end in ends}) == 1:
+                for rate in dict.fromkeys([*(end.rate for end in ends), *COMMON_RATES]):
+                    yield Route(source, sink, rate)
+
+
+def _called(name: str | None, kind: Kind) -> list[Device] | list[None]:
+    if name is None:
+        return [None]
+    present = devices(kind)
+    if not name:
+        return [device for device in present if device.is_default]
+    moved = [device for device in present if CARD_NUMBER.sub("", device.name) == CARD_NUMBER.sub("", name)]
+    return [device for device in moved if device.name == name] or moved

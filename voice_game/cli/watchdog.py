@@ -1,0 +1,23 @@
+"""A limit on work that may block inside a sound driver, where no exception can reach it."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def time_limit(seconds: float, last_words: str) -> Iterator[None]:
+    def give_up() -> None:
+        try:
+            print(last_words, flush=True)
+        finally:
+            os._exit(1)  # an orderly exit would wait for the same driver
+
+    timer = threading.Timer(seconds, give_up)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
