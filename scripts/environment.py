@@ -8,6 +8,7 @@ from __future__ import annotations
 import ctypes.util
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -22,7 +23,7 @@ MANAGERS = {
     "apt-get": (["apt-get", "install", "-y"], {}),
     "dnf": (
         ["dnf", "install", "-y"],
-        {"libportaudio2": "portaudio", "libasound2-plugins": "alsa-plugins-pulseaudio"},
+        {"libportaudio2": "portaudio", "libasound2-plugins": "alsa-plugins-pulseaudio", "libatomic1": "libatomic"},
     ),
     "pacman": (
         ["pacman", "-S", "--noconfirm"],
@@ -34,6 +35,8 @@ MANAGERS = {
 def missing_libraries() -> list[str]:
     """On macOS and Windows the wheels bring PortAudio, and the system has a voice."""
     needed = {"portaudio": "libportaudio2", "espeak-ng": "espeak-ng"} if sys.platform == "linux" else {}
+    if needed and platform.machine() == "aarch64":  # Vosk links to it there, and its wheel does not bring it
+        needed["atomic"] = "libatomic1"
     return [package for library, package in needed.items() if not ctypes.util.find_library(library)]
 
 

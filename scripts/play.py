@@ -2,6 +2,7 @@
 """Set up whatever is missing, then run `voice-game ARGS`, which fetches the models that it lacks."""
 
 import os
+import signal
 import subprocess
 import sys
 
@@ -15,6 +16,7 @@ def main() -> int:
     command = [str(PYTHON), "-P", "-m", "voice_game", *arguments]
     if os.name != "nt":  # on Windows, exec would hand the console back to the shell
         os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # the game gets Ctrl-C too, and `call` would kill it as it tidies up
     return subprocess.call(command)
 
 

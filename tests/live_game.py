@@ -7,7 +7,7 @@ import threading
 from contextlib import contextmanager
 
 import numpy as np
-from conftest import lacking, model_path
+from conftest import lacking_on_linux, model_path
 from virtual_room import available, virtual_room
 
 from voice_game.audio.clock import frames
@@ -66,7 +66,7 @@ class LiveGame:
 def live_game(command, say, folder, **variables):
     model_path("words-en"), model_path("voices")
     if not available():
-        lacking("PulseAudio is missing: run scripts/test.py")
+        lacking_on_linux("PulseAudio is missing: run scripts/test.py")
     with virtual_room(echo=True) as room:
         pipe, environment = subprocess.PIPE, room.environment | variables
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=folder, env=environment) as process:

@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 from bench_cadence import onsets
-from conftest import lacking, model_path
+from conftest import lacking_on_linux, model_path
 from live_game import live_game
 from virtual_room import available, virtual_room
 
@@ -56,7 +56,7 @@ def test_with_no_voice_model_the_host_asks_who_said_it(say, tmp_path):
 
 def test_a_reading_comes_out_of_the_loudspeaker_on_the_clock(synthesiser):
     if not available():
-        lacking("PulseAudio is missing: run scripts/test.py")
+        lacking_on_linux("PulseAudio is missing: run scripts/test.py")
     with virtual_room() as room, room.taping() as tape:
         subprocess.run([*GAME, "read", "--bare", *["table"] * 5], env=room.environment, check=True, timeout=60)
     assert np.abs(np.diff(onsets(tape[0])) - np.ones(4)).max() < 0.0001

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 from browsing import FLAGS, Tab, chromium, served
-from conftest import lacking
+from conftest import lacking_on_linux
 from playwright.sync_api import expect, sync_playwright
 
 from voice_game.host.events import (
@@ -32,7 +32,7 @@ WORDS = ("umbrella", "hippopotamus", "banana", "helicopter")
 @pytest.fixture(scope="module")
 def browser():
     if not chromium():
-        lacking("Chromium is missing: install the package chromium")
+        lacking_on_linux("Chromium is missing: install the package chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
         yield browser

@@ -230,6 +230,7 @@ def test_each_language_has_every_word_of_the_page(folder):
     assert set(re.findall(r'(?:labels\.|data-(?:text|label)=")(\w+)', source)) == set(table["labels"])
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="its browser is a shell script")
 def test_the_command_is_played_on_its_page_though_its_own_keyboard_has_ended(server, tmp_path):
     command = [sys.executable, "-m", "voice_game", "texto", "--players", "Ana", "--quick", "--port", str(server.port)]
     browser, opened = tmp_path / "browser", tmp_path / "opened"

@@ -10,8 +10,10 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
-WORDS_A_MINUTE = 170
+WORDS_A_MINUTE = 175
 WRITING_TIME = 3  # seconds
+# By name, macOS's robots and novelties (Albert, Bad News, Bells) would come before its ordinary voices.
+ODD_VOICES = ("com.apple.eloquence.", "com.apple.speech.synthesis.voice.")
 
 
 class Order(NamedTuple):
@@ -37,12 +39,17 @@ def serve(pipe: Connection, tags: list[str], piper_model: Path | None) -> None:
 
 class _SystemVoice:
     def __init__(self, tags: list[str]) -> None:
+        self._espeak = sys.platform not in ("win32", "darwin")
         self._written = threading.Event()
         self._engine = self._start()
-        voices = self._engine.getProperty("voices")
+        try:
+            voices = self._engine.getProperty("voices")
+        except ValueError:  # a Windows voice with two languages ("409;9") spoils the list, so keep the default voice
+            voices = []
         # Tags are spelt en-us, en-US or en_US, and espeak's first voice is Afrikaans.
         spoken = [(str(tag).lower().replace("_", "-"), voice.id) for voice in voices for tag in voice.languages]
-        self._voices = [voice for wanted in tags for tag, voice in sorted(spoken) if tag.startswith(wanted)]
+        fitting = dict.fromkeys(voice for wanted in tags for tag, voice in sorted(spoken) if tag.startswith(wanted))
+        self._voices = sorted(fitting, key=lambda voice: voice.startswith(ODD_VOICES))
         self._variants = [""]
 
     def _start(self) -> Any:
@@ -53,7 +60,8 @@ class _SystemVoice:
         return engine
 
     def render(self, order: Order, path: str) -> None:
-        if sys.platform == "win32":  # there, an engine speaks only once
+        # After its first run an engine no longer queues. macOS's then cuts each clip short, and Windows's may hang.
+        if not self._espeak:
             self._engine = self._start()
         if self._voices:
             self._engine.setProperty("voice", self._voice(order.variant))
@@ -61,10 +69,11 @@ class _SystemVoice:
         self._written.clear()
         self._engine.save_to_file(order.text, path)  # one at a time: of several queued, espeak writes the last
         self._engine.runAndWait()
-        self._written.wait(WRITING_TIME)  # runAndWait can return before the file exists
+        if self._espeak:  # it can return before the file exists; Windows sends no event for a file
+            self._written.wait(WRITING_TIME)
 
     def _voice(self, variant: str) -> str:
-        if sys.platform == "linux":
+        if self._espeak:
             return f"{self._voices[0]}+{variant}" if variant else str(self._voices[0])
         if variant not in self._variants:
             self._variants.append(variant)
