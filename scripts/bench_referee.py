@@ -49,10 +49,14 @@ def as_child(samples: Samples) -> Samples:
     return higher
 
 
+def quieter(samples: Samples) -> Samples:
+    return (np.round(samples * 0.1 * 32768) / 32768).astype(np.float32)  # as a 16-bit microphone would give it
+
+
 VARIANTS: dict[str, tuple[Change, Change]] = {  # of the turn, and of the enrolment
     "as recorded": (unchanged, unchanged),
     "4 semitones up": (as_child, as_child),
-    "20 dB quieter": (lambda samples: np.round(samples * 0.1 * 32768) / 32768, unchanged),
+    "20 dB quieter": (quieter, unchanged),
     "20 dB louder, clipped": (lambda samples: (samples * 10).clip(-1, 1), unchanged),
 }
 

@@ -10,7 +10,7 @@ from voice_game.audio.clock import BLOCK, Samples, frames
 from voice_game.hearing.channels import separate
 from voice_game.hearing.cleaning import Cleaner, cleaned
 from voice_game.hearing.recogniser import Recogniser
-from voice_game.hearing.utterance import Utterance, Vocabulary
+from voice_game.hearing.utterance import Guess, Utterance, Vocabulary
 
 STARTS_AT = 0.4  # Silero's probability of speech
 LASTS_AT = 0.25
@@ -62,7 +62,7 @@ class Ear:
         now = frame + BLOCK
         if self._cleaner:
             self._recogniser.decoder(self._vocabulary).feed(self._cleaner.clean(block.mean(axis=1)))
-        elif now - self.speaking_since >= LEVEL_KNOWN:
+        elif self._vocabulary.weights and now - self.speaking_since >= LEVEL_KNOWN:
             self._start_decoding(self.speaking_since)
         if speech >= LASTS_AT:
             self._end = now
@@ -75,8 +75,10 @@ class Ear:
         """End the utterance that is under way, if there is one."""
         if self.speaking_since is None:
             return None
-        cleaner = self._cleaner or self._start_decoding(self.speaking_since)
-        guesses = self._recogniser.decoder(self._vocabulary).finish(self._origin - cleaner.lag)
+        guesses: tuple[Guess, ...] = ()
+        if self._vocabulary.weights:  # with no words to listen for, only the sound is wanted
+            cleaner = self._cleaner or self._start_decoding(self.speaking_since)
+            guesses = self._recogniser.decoder(self._vocabulary).finish(self._origin - cleaner.lag)
         start, microphones = self.speaking_since, np.concatenate(self._blocks)
         self._lead = deque(self._blocks[-SHORT_LEAD_BLOCKS:], LEAD_BLOCKS)
         self.speaking_since, self._blocks, self._cleaner = None, [], None

@@ -105,4 +105,4 @@ def _typical(bands: Matrix) -> Matrix:
         merged = mutual[distances[mutual, nearest[mutual]].argsort()[:spare]]
         bands[merged] = (bands[merged] + bands[nearest[merged]]) / 2
         bands = np.delete(bands, nearest[merged], axis=0)
-    return bands[bands.mean(axis=1).argsort()]
+    return np.array(sorted(bands, key=np.mean), np.float32)

@@ -87,6 +87,12 @@ class Recogniser:
         return self._dictation.finish(origin)
 
 
+class _Model(vosk.Model):  # type: ignore[misc]
+    def __del__(self) -> None:
+        if getattr(self, "_handle", None):  # after a failed load, Vosk's own prints a traceback
+            super().__del__()
+
+
 def _load(folder: Path) -> Any:
     """Settings go only in the model's own conf files, so load it through a scratch copy."""
     vosk.SetLogLevel(-2)
@@ -102,6 +108,6 @@ def _load(folder: Path) -> Any:
                 conf.unlink()
                 conf.write_text(f"{stock}\n{setting}\n")
             with contextlib.chdir(scratch):  # on Windows, Vosk cannot open a path with non-ASCII letters
-                return vosk.Model(".")
+                return _Model(".")
     except Exception as error:  # Vosk raises nothing narrower
         raise Problem(f"{folder} is not a usable Vosk model: delete it, then run `voice-game models`.") from error

@@ -129,8 +129,7 @@ class _Stretch:
         """For each print."""
         by_texture = np.average(self._textures[:, part], axis=1, weights=self._loudness[part])
         by_vector = self._vectors @ self._model.vector(self._bands[part]) if weights[1] else 0
-        likeness: Matrix = weights[0] * by_texture + weights[1] * by_vector
-        return likeness
+        return np.asarray(weights[0] * by_texture + weights[1] * by_vector, np.float32)
 
     def ends(self, weights: tuple[float, float]) -> _Ends:
         """Every pair of players is tried as the first voice and the last."""

@@ -110,7 +110,7 @@ class Replay:
     def recording(self, case: Case) -> Samples:
         recording = self.read(case.audio)
         if not case.channels:
-            return recording.mean(axis=1, keepdims=True)
+            return _mixed(recording)
         if len(case.channels) != recording.shape[1]:
             raise Problem(f'{case.audio} has {recording.shape[1]} channels, but "channels" has {len(case.channels)}.')
         return recording
@@ -140,7 +140,7 @@ class Replay:
         return self._folder / name
 
     def _voice_print(self, files: tuple[str, ...]) -> VoicePrint | None:
-        recordings = [self.read(file).mean(axis=1, keepdims=True) for file in files]
+        recordings = [_mixed(self.read(file)) for file in files]
         said = [heard.utterance for each in recordings for heard in listen(self._recogniser, self._no_words, each)]
         return self._voice_model.voice_print(said) if self._voice_model and said else None
 
@@ -156,6 +156,11 @@ class Replay:
         if own:
             lexicon = Lexicon(language, entries)
         return lexicon, race_vocabulary(lexicon, map(language.tokens, also))
+
+
+def _mixed(recording: Samples) -> Samples:
+    mono: Samples = recording.mean(axis=1, keepdims=True)
+    return mono
 
 
 def _read_print(path: Path) -> VoicePrint:

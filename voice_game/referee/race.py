@@ -23,8 +23,8 @@ from voice_game.words.lexicon import Lexicon
 # Logarithms of odds.
 DOUBTFUL = -1.0  # a word this near to clear is asked for again
 TWO_VOICES = 2.0
-TWO_VOICES_IF_GARBLED = -0.5  # a fitting word that is unclear or starts late is itself a sign of two
-UNGARBLED = 4.0  # clarity
+TWO_VOICES_IF_GARBLED = -0.5
+UNGARBLED = 4.0  # the clarity at which a word is no sign of two voices
 CLATTER = 1.5  # how much noise alone can look like a second voice
 
 SAME_BREATH = frames(0.6)  # speech with shorter gaps is one sentence, or one name
@@ -80,7 +80,8 @@ class Race:
 
     def _attempts(self, utterance: Utterance) -> list[Utterance]:
         attempts = []
-        for said in map(self._with_its_beginning, (self.voices.channels and utterance.by_channel) or [utterance]):
+        apart = utterance.by_channel if self.voices.channels else ()
+        for said in map(self._with_its_beginning, apart or (utterance,)):
             attempts += [said] if self._reader.is_long_entry(said) else cut_at_pauses(said)
         return sorted(attempts, key=lambda attempt: attempt.onset)
 

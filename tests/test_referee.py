@@ -1,0 +1,260 @@
+"""Rulings on synthesised turns, through the real ear. How it does on people is in docs/referee.md."""
+
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+from test_hearing import ENROLMENT, a_microphone_each, enrol, heard, room
+
+from voice_game.audio.clock import RATE, frames
+from voice_game.hearing.utterance import Guess, Utterance, Word
+from voice_game.hearing.voices import Voices
+from voice_game.referee.cases import Replay, describe, parse_case
+from voice_game.referee.race import Race
+from voice_game.referee.recorder import Recorder
+from voice_game.referee.ruling import Kind
+from voice_game.referee.vocabulary import race_vocabulary
+from voice_game.words.entries import parse_entry
+from voice_game.words.lexicon import Lexicon
+from voice_game.words.verdict import Fit, judge_written
+
+VOICE = {"Ana": 1, "Ben": 0}
+
+
+@pytest.fixture(scope="module")
+def vocabulary(lexicon):
+    return race_vocabulary(lexicon)
+
+
+@pytest.fixture(scope="module")
+def prints(recogniser, voice_model, say):
+    return {name: enrol(recogniser, voice_model, say, voice) for name, voice in VOICE.items()}
+
+
+@pytest.fixture
+def call(lexicon, recogniser, voice_model, prints):
+    return lambda category, letter, **more: Race(
+        lexicon, recogniser, Voices(voice_model, prints), category, letter, **more
+    )
+
+
+@pytest.fixture
+def turn(say):
+    """A recording of (player, text) in order, with `gap` seconds from the end of each to the start of the next."""
+
+    def record(*lines, gap=0.3):
+        said, onset = [], 0.6
+        for player, text in lines:
+            clip = say(text, VOICE[player])
+            clip = clip[: np.flatnonzero(np.abs(clip) > 0.01)[-1]]
+            said.append((clip, onset))
+            onset += len(clip) / RATE + gap
+        return room(*said)
+
+    return record
+
+
+@pytest.fixture
+def rule(recogniser, vocabulary):
+    return lambda race, recording: next(filter(None, map(race.hear, heard(recogniser, recording, vocabulary))), None)
+
+
+def outcome(ruling):
+    return ruling and (ruling.kind, ruling.player, ruling.word)
+
+
+def written(*words):
+    """An utterance whose one guess is these (text, start, end), in seconds."""
+    timed = tuple(Word(text, frames(start), frames(end)) for text, start, end in words)
+    samples = np.random.default_rng(0).normal(0, 0.01, timed[-1].end).astype(np.float32)
+    return Utterance(timed[0].start, timed[-1].end, 0, samples, (Guess(timed, 0.0),))
+
+
+@pytest.mark.parametrize("text", ["elephant", "um, an elephant", "how about elephant"])
+def test_a_fitting_word_wins(call, turn, rule, text):
+    assert outcome(rule(call("animal", "E"), turn(("Ben", text)))) == (Kind.WIN, "Ben", "elephant")
+
+
+def test_a_hesitation_buys_no_time(call, turn, rule, say):
+    ruling = rule(call("animal", "E"), turn(("Ben", "um"), ("Ben", "elephant"), gap=0.1))
+    assert ruling.onset > frames(0.8)
+
+
+@pytest.mark.parametrize("text", ["tea", "maybe", "I know", "butter", "polar bear"])
+def test_a_near_miss_does_not_win(call, turn, rule, text):
+    ruling = rule(call("animal", "B"), turn(("Ben", text)))
+    assert not ruling or ruling.kind == Kind.ASK_WORD
+
+
+@pytest.mark.parametrize("word", ["pear", "beer"])
+def test_a_word_one_sound_away_is_never_corrected(call, word):
+    """Given as guesses, because Vosk hears espeak's *pear* and *beer* as *bear* outright."""
+    said = written((word, 0, 0.4))
+    runner_up = Guess((said.words[0]._replace(text="bear"),), 6.0)
+    assert call("animal", "B").hear(replace(said, guesses=(*said.guesses, runner_up))) is None
+
+
+def test_a_long_word_is_not_its_first_syllable(call, turn, rule):
+    assert rule(call("animal", "C"), turn(("Ben", "caterpillar"))).word == "caterpillar"
+
+
+def test_a_quiet_word_as_the_race_opens_is_heard_whole(call, rule, say):
+    """As *fox* must not become *ox*; but Vosk cannot hear espeak's F at all."""
+    recording = room((0.1 * say("snail"), 0))
+    ruling = rule(call("animal", "S"), recording)
+    assert (ruling.word, ruling.onset < frames(0.1)) == ("snail", True)
+    beheaded = rule(call("object", "N"), recording)
+    assert not beheaded or beheaded.kind == Kind.ASK_WORD
+
+
+@pytest.mark.parametrize(("spelt", "letter", "word"), [("bare", "B", "bear"), ("dear", "D", "deer")])
+def test_the_recognisers_spelling_does_not_matter(call, spelt, letter, word):
+    assert call("animal", letter).hear(written((spelt, 0, 0.4))).word == word
+
+
+def test_austria_does_not_use_up_australia(call, turn, rule):
+    assert rule(call("country", "A", used={"austria"}), turn(("Ben", "Austria"))).kind == Kind.REPEAT
+    ruling = rule(call("country", "A", used={"austria"}), turn(("Ben", "Australia")))
+    assert outcome(ruling) == (Kind.WIN, "Ben", "Australia")
+
+
+@pytest.mark.parametrize("start", [0.4, 0.55])
+def test_a_repeat_does_not_hide_another_answer(call, start):
+    for first, second in [("otter", "owl"), ("owl", "otter")]:
+        ruling = call("animal", "O", used={"otter"}).hear(written((first, 0, 0.4), (second, start, 0.9)))
+        assert ruling.word == "owl"
+
+
+def test_a_word_in_a_sentence_is_no_answer(call, turn, rule):
+    assert rule(call("animal", "E"), turn(("Ben", "we saw an elephant last year"))) is None
+    assert rule(call("animal", "E"), turn(("Ben", "yesterday we went to see"), ("Ben", "elephants"))) is None
+
+
+def test_an_answer_counts_after_someone_elses_talk_or_ones_own_tries(call, turn, rule):
+    after_talk = turn(("Ana", "this one is very hard"), ("Ben", "elephant"))
+    after_tries = turn(("Ben", "tiger"), ("Ben", "gorilla"), ("Ben", "elephant"))
+    for recording in (after_talk, after_tries):
+        assert outcome(rule(call("animal", "E"), recording)) == (Kind.WIN, "Ben", "elephant")
+
+
+@pytest.mark.parametrize(
+    ("category", "letter", "name"), [("film_tv", "J", "Jurassic Park"), ("city", "L", "Los Angeles")]
+)
+def test_a_name_with_a_pause_in_it_is_one_answer(call, turn, rule, category, letter, name):
+    ruling = rule(call(category, letter), turn(*[("Ben", word) for word in name.split()], gap=0.3))
+    assert outcome(ruling) == (Kind.WIN, "Ben", name)
+    assert ruling.onset < frames(0.8)
+
+
+def test_players_names_and_locked_out_players_do_not_count(call, turn, rule):
+    assert rule(call("first_name", "V"), turn(("Ben", "Victoria"))).word == "Victoria"
+    assert rule(call("first_name", "V", names={"victoria"}), turn(("Ben", "Victoria"))) is None
+    both = turn(("Ben", "elephant"), ("Ana", "elephant"))
+    assert outcome(rule(call("animal", "E", locked_out={"Ben"}), both)) == (Kind.WIN, "Ana", "elephant")
+
+
+def test_for_children_the_sound_will_do(call, turn, rule, lexicon):
+    assert rule(call("animal", "C"), turn(("Ben", "kangaroo"))) is None
+    assert rule(call("animal", "C", by_sound=True), turn(("Ben", "kangaroo"))).word == "kangaroo"
+    fits = {
+        (word, letter): judge_written(lexicon, "animal", letter, word, by_sound=True).fit == Fit.FITS
+        for word, letter in [("giraffe", "J"), ("pheasant", "F"), ("cat", "K"), ("cheetah", "K"), ("gorilla", "J")]
+    }
+    assert list(fits.values()) == [True, True, True, False, False]
+
+
+def test_a_word_that_no_lexicon_knows_goes_to_a_vote(lexicon, recogniser, voice_model, prints, turn):
+    entries = {
+        name: [entry for entry in listed if entry.name != "crocodile"] for name, listed in lexicon.entries.items()
+    }
+    without = Lexicon(lexicon.language, entries)
+    (said,) = heard(recogniser, turn(("Ben", "crocodile")), race_vocabulary(without))
+    race = Race(without, recogniser, Voices(voice_model, prints), "animal", "C")
+    assert outcome(race.hear(said)) == (Kind.VOTE, "Ben", "crocodile")
+
+
+def test_of_two_at_once_the_first_is_asked_and_keeps_her_word(call, recogniser, vocabulary, say, turn):
+    race = call("animal", "T")
+    (both,) = heard(recogniser, room((say("tiger", 1), 0.6), (say("tarantula", 0), 0.9)), vocabulary)
+    assert outcome(race.hear(both)) == (Kind.ASK_WORD, "Ana", None)
+    (rival,), (again,) = (heard(recogniser, turn((player, "tiger")), vocabulary) for player in ("Ben", "Ana"))
+    assert race.hear_again(both, rival, "Ana") is None
+    assert outcome(race.hear_again(both, again, "Ana")) == (Kind.WIN, "Ana", "tiger")
+
+
+def test_a_grunt_cannot_steal_a_rivals_word(call, recogniser, vocabulary, say, turn):
+    race = call("animal", "T")
+    (both,) = heard(recogniser, room((say("uh", 1), 0.6), (say("tarantula", 0), 0.9)), vocabulary)
+    ruling = race.hear(both)
+    assert (ruling.kind, ruling.player) != (Kind.WIN, "Ana")
+    (again,) = heard(recogniser, turn(("Ana", "tarantula")), vocabulary)
+    assert race.hear_again(both, again, "Ana") is None
+
+
+def test_with_a_microphone_each_the_channel_decides(lexicon, recogniser, rule, say):
+    def ruled(bens, anas, lead):
+        voices = Voices(None)
+        voices.channels = ["Ben", "Ana", "Cleo"]
+        recording = a_microphone_each((say(bens, 0), 0.6), (say(anas, 1), 0.6 + lead))
+        return rule(Race(lexicon, recogniser, voices, "animal", "E"), recording)
+
+    close = ruled("elephant", "elephant", 0.15)
+    assert (outcome(close), close.otherwise.player) == ((Kind.WIN, "Ben", "elephant"), "Ana")
+    assert abs(close.lead - frames(0.15)) < frames(0.05)
+    assert outcome(ruled("yellow", "elephant", 0.15)) == (Kind.WIN, "Ana", "elephant")
+    assert ruled("elephant", "elephant", 0).kind == Kind.TIE
+
+
+def test_recorded_turns_replay_to_the_same_rulings(lexicon, recogniser, voice_model, prints, turn, tmp_path):
+    own = Lexicon(lexicon.language, {**lexicon.entries, "hobby": [parse_entry("tennis")]})
+    vocabulary, recorder, live = race_vocabulary(own, [("stop", "the", "game")]), Recorder(tmp_path / "kept"), []
+    for category, used, lines in [
+        ("hobby", set(), [("Ben", "tennis")]),
+        ("animal", {"tiger"}, [("Ben", "tiger")]),
+        ("animal", {"tiger"}, [("Ben", "tiger"), ("Ben", "tarantula")]),
+        ("animal", set(), [("Ben", "banana")]),
+    ]:
+        race, recording = Race(own, recogniser, Voices(voice_model, prints), category, "T", used), turn(*lines)
+        *_, ruling = map(race.hear, heard(recogniser, recording, vocabulary))
+        recorder.keep(recording, race, "en", ruling)
+        live.append(describe(ruling))
+    replay = Replay(lexicon, recogniser, voice_model, tmp_path / "kept")
+    rows = [replay.rule(parse_case(line)) for line in (tmp_path / "kept" / "cases.jsonl").read_text().splitlines()]
+    assert [each["ruling"] for each in live] == ["win", "repeat", "win", "none"]
+    assert [{name: row[name] for name in live[0]} for row in rows] == live
+
+
+def test_the_command_rules_on_what_it_can_and_names_the_rest(turn, tmp_path):
+    word = turn(("Ben", "elephant"))
+    soundfile.write(tmp_path / "turn.flac", soxr.resample(np.hstack([word, word]), RATE, 44100), 44100)
+    soundfile.write(tmp_path / "ben.wav", turn(*[("Ben", phrase) for phrase in ENROLMENT], gap=0.5), RATE)
+    soundfile.write(tmp_path / "blip.wav", np.zeros(1), 96000)
+    (tmp_path / "text.wav").write_text("not sound")
+    good = {"audio": "turn.flac", "category": "animal", "letter": "E", "players": {}}
+    bad = {
+        "missing": {"audio": "gone.wav"},
+        "broken": {"audio": "text.wav"},
+        "nul": {"audio": "a\0b"},
+        "category": {"category": "dragons"},
+        "letter": {"letter": 7},
+        "language": {"lang": "xx"},
+        "enrolment": {"players": {"Ben": ["gone.wav"]}},
+        "channels": {"channels": ["Ana", "Ben", "Cleo"]},
+        "print": {"prints": {"Ben": "text.wav"}},
+        "own": {"own_words": {"animal": ["["]}},
+    }
+    cases = [{**good, "id": name, **change} for name, change in bad.items()]
+    cases += [{**good, "id": "nobody"}, {**good, "id": "ben", "players": {"Ben": ["ben.wav"], "Mute": ["blip.wav"]}}]
+    cases += [{**good, "id": "blip", "audio": "blip.wav"}]
+    (tmp_path / "cases.jsonl").write_text("\n".join(["{", "[]", *map(json.dumps, cases)]))
+    command = [sys.executable, "-m", "voice_game", "referee", str(tmp_path / "cases.jsonl")]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    rows = [(row["id"], row["ruling"], row["player"]) for row in map(json.loads, run.stdout.splitlines())]
+    assert rows == [("nobody", "ask_who", None), ("ben", "win", "Ben"), ("blip", "none", None)]
+    assert run.returncode == 1
+    assert all(f"ase {name}" in line for name, line in zip(bad, run.stderr.splitlines()[2:], strict=True))
