@@ -79,7 +79,7 @@ def test_the_readmes_commands_run(command, clone, tmp_path):
     assert run(sys.executable, clone / "scripts/play.py", *arguments, input="", env=environment, cwd=tmp_path)
 
 
-def test_a_missing_library_is_installed_only_with_consent(tmp_path, monkeypatch, capsys):
+def test_a_missing_library_is_installed_only_with_consent(tmp_path, monkeypatch, capfd):
     import environment
 
     for program in ("apt-get", "sudo"):
@@ -87,7 +87,7 @@ def test_a_missing_library_is_installed_only_with_consent(tmp_path, monkeypatch,
         (tmp_path / program).chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     environment.install_system_packages(["libportaudio2"])
-    assert "apt-get install -y libportaudio2" in capsys.readouterr().err
+    assert "apt-get install -y libportaudio2" in capfd.readouterr().err
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     for reply in ("no", "yes"):
         assert not (tmp_path / "ran").exists()

@@ -236,7 +236,11 @@ def test_a_team_is_one_seat_with_several_voices(spoken):
 def test_the_hosts_own_letter_never_wins(spoken):
     """ "Animal, B" comes back loud and 300 ms late: *bee* does not win, and "say stop the game" stops nothing."""
     party = Party(
-        spoken.lexicon, spoken.synthesiser, spoken.recogniser, spoken.voice_model, np.eye(4801, dtype="f")[-1]
+        spoken.lexicon,
+        spoken.synthesiser,
+        spoken.recogniser,
+        spoken.voice_model,
+        np.pad(np.ones(1, "f"), (frames(0.3), 0)),
     )
 
     def script(p):
@@ -392,3 +396,20 @@ def test_an_answer_is_heard_under_a_remark_in_a_race(spoken):
         yield "won"
 
     spoken.play(script, players=1, calls="S")
+
+
+def test_the_host_is_not_heard_when_dropouts_shift_its_echo(spoken):
+    room, twin, heard = spoken.room, spoken.twin, []
+    for delay, phrase in [
+        (1600, "welcome"),
+        (1600, "help"),
+        (2900, "help"),
+        (2950, "who_drew_last"),
+        (5200, "help"),
+    ] * 2:
+        twin._echo = np.pad(np.ones(1, "f"), (delay, 0))
+        sound = room.voice(spoken.phrases.text(phrase))
+        end = room.start(sound) + len(sound) + frames(0.5)
+        while room.now < end:
+            heard += room.step()
+    assert heard == []

@@ -19,6 +19,8 @@ CLEAR_PEAK = 12  # standard deviations of the correlation
 EARLY = frames(0.01)  # the filter starts this much before the peak
 TAPS = 12  # blocks of reverberation that the filter spans
 STEADINESS = 0.9999  # of the room, from one block to the next
+RECENT = 0.85  # of what came before, in each block
+GIVE_UP_AFTER = 20  # blocks
 FADE = 0.6  # of the echo's energy in a block: slower than a kitchen's
 LEAK_BLOCKS = 120
 LEAK_PERCENTILE = 75
@@ -37,6 +39,7 @@ Bands = NDArray[np.float64]
 class Cleaned(NamedTuple):
     microphones: Samples
     only_host: bool
+    lost: bool = False  # the echo has moved, so what was just taken for a player may have been the host
 
 
 class EchoCanceller:
@@ -60,7 +63,13 @@ class EchoCanceller:
         end = HISTORY - max(0, self.round_trip - EARLY)
         reference = self._played[end - 2 * BLOCK : end]
         self._filter = self._filter or _Filter(microphones.shape[1])
-        return self._gate.judge(self._filter.subtract(microphones, reference), reference[BLOCK:])
+        cleaned = self._gate.judge(self._filter.subtract(microphones, reference), reference[BLOCK:])
+        if self._filter.is_lost:
+            self._gate.forget_leaks()
+            if self._filter.lost_for > GIVE_UP_AFTER:  # as when someone turns the loudspeaker down
+                self._filter = None
+            return Cleaned(cleaned.microphones, only_host=True, lost=True)
+        return cleaned
 
     def _align(self) -> None:
         """Done again and again, because every dropout shifts the round trip."""
@@ -115,12 +124,16 @@ class _Filter:
         self._response = np.zeros((TAPS, channels, BLOCK + 1), complex)
         self._doubt = np.ones(self._response.shape) * 0.5 ** np.arange(TAPS)[:, None, None]
         self._surprise = np.zeros((channels, BLOCK + 1))
+        self._expected = self._found = 0.0  # the energy of the echo lately predicted, and how much of that came
+        self.is_lost, self.lost_for = False, 0
 
     def subtract(self, microphones: Samples, reference: Samples) -> Samples:
         self._spectra = np.concatenate([np.fft.rfft(reference)[None, None], self._spectra[:-1]])
+        self.is_lost = False
         if not self._spectra.any():
             return microphones
         remainder = self._remainder(microphones)
+        self._check(microphones, microphones - remainder)
         error = np.fft.rfft(np.pad(remainder.T, ((0, 0), (BLOCK, 0))))
         power = np.abs(self._spectra) ** 2
         self._surprise = 0.5 * self._surprise + 0.5 * np.abs(error) ** 2
@@ -130,6 +143,16 @@ class _Filter:
         self._doubt *= STEADINESS * (1 - 0.5 * gain * power)
         self._doubt += (1 - STEADINESS) * np.abs(self._response) ** 2
         return remainder if _energy(remainder) < _energy(microphones) else microphones
+
+    def _check(self, microphones: Samples, echo: Samples) -> None:
+        """A player only adds to the predicted echo. After a dropout, the predicted echo is not there at all."""
+        expected = _energy(echo)
+        self._expected = RECENT * self._expected + expected
+        self._found = RECENT * self._found + float(np.mean(microphones * echo))
+        matters = expected > 0.1 * _energy(microphones) and expected > 100 * AUDIBLE
+        self.is_lost = matters and self._found < 0.4 * self._expected
+        if matters:
+            self.lost_for = self.lost_for + 1 if self.is_lost else 0
 
     def _remainder(self, microphones: Samples) -> Samples:
         echo = np.fft.irfft((self._response * self._spectra).sum(axis=0))[:, BLOCK:]

@@ -44,6 +44,7 @@ class Room:
         self.bell: BellListener | None = None
         self.tape: deque[Samples] | None = None  # the latest blocks, only while turns are being recorded
         self._echo = EchoCanceller(stream.latency)
+        self._echo_lost_at = -1
         self._played = Mixdown()
         self._loudness: Loudness | None = None
         self._quiet_at = 0  # when the host's last sound ends
@@ -109,12 +110,14 @@ class Room:
         inputs: list[Input] = []
         if self.ear:
             self._watch_for_muting(microphones)
-            cleaned, only_host = self._echo.clean(microphones, played)
+            cleaned, only_host, lost = self._echo.clean(microphones, played)
+            self._echo_lost_at = frame if lost else self._echo_lost_at
             if self.has_page and frame % METER_EVERY == 0:
                 self._show_loudness(cleaned)
             if self.tape is not None:
                 self.tape.append(cleaned)
-            if utterance := self.ear.hear(frame, cleaned, only_host=only_host):
+            utterance = self.ear.hear(frame, cleaned, only_host=only_host)
+            if utterance and utterance.start > self._echo_lost_at:
                 inputs.append(utterance)
             if self.bell and (struck := self.bell.hear(frame, cleaned.mean(axis=1))) is not None:
                 inputs.append(Rang(struck))
