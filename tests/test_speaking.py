@@ -29,8 +29,9 @@ def blocks(sound):
 
 
 def pitch(clip):
-    likeness = np.fft.irfft(np.abs(np.fft.rfft(clip, 2 * len(clip))) ** 2)
-    return RATE / (80 + likeness[80:250].argmax())
+    loud = [block for block in blocks(clip) if block.std() > clip.std()]
+    likeness = np.fft.irfft(np.abs(np.fft.rfft(loud, 2 * BLOCK)) ** 2)
+    return RATE / np.median(50 + likeness[:, 50:250].argmax(axis=1))
 
 
 @pytest.fixture(scope="module")
@@ -45,8 +46,9 @@ def test_twenty_words_are_twenty_different_clips_a_second_apart(synthesiser, dec
     assert all(np.abs(slot[:16]).max() > 0.006 and not slot[-frames(0.1) :].any() for slot in sound)
 
 
-def test_every_word_of_the_deck_fits_its_slot(synthesiser, deck):
-    assert max(len(fitted(synthesiser, word, 1)) for word in deck) <= frames(0.9)
+def test_the_longest_words_of_the_deck_fit_their_slots(synthesiser, deck):
+    """scripts/check_picto_deck.py renders them all."""
+    assert max(len(fitted(synthesiser, word, 1)) for word in sorted(deck, key=len)[-150:]) <= frames(0.9)
 
 
 def test_a_long_phrase_is_sped_up_at_the_same_pitch_and_an_endless_one_refused(synthesiser):
@@ -84,10 +86,10 @@ def test_the_natural_voice_speaks_and_a_broken_one_falls_back(synthesiser, recog
     text = "what shall we play this evening"
     with closing(Synthesiser(["en-us"], model_path("speech-en"))) as natural:
         clip = natural.clip(text)
-    assert pitch(clip) > 1.2 * pitch(synthesiser.clip(text)) or len(clip) != len(synthesiser.clip(text))
+    assert pitch(clip) > 1.3 * pitch(synthesiser.clip(text))
     assert "evening" in recogniser.dictate(np.pad(clip, 4000), 0)[0].tokens
     with closing(Synthesiser(["en-us"], tmp_path / "broken.onnx")) as fallen_back:
-        assert pitch(fallen_back.clip(text)) == pytest.approx(pitch(synthesiser.clip(text)), rel=0.1)
+        assert len(fallen_back.clip(text)) == pytest.approx(len(synthesiser.clip(text)), rel=0.05)
 
 
 def test_the_echo_is_found_and_removed_even_after_a_dropout_shifts_it(synthesiser, say):

@@ -5,6 +5,7 @@ import pytest
 from party import ANA, BEN, CLEO, Party
 
 from voice_game.audio.clock import RATE, frames
+from voice_game.audio.stream import delay_by
 from voice_game.host.events import Asked, Called, Heard, ListWord, Standings
 from voice_game.host.journal import claim_unfinished, read_journals
 from voice_game.host.memory import remembered_path
@@ -151,17 +152,17 @@ def test_the_earliest_ring_wins_and_a_real_bell_is_asked_about(spoken):
 
 
 def test_a_spoken_word_that_no_lexicon_has_is_put_to_a_vote(spoken, lexicon):
-    entries = {name: [e for e in listed if e.name.lower() != "ostrich"] for name, listed in lexicon.entries.items()}
+    entries = {name: [e for e in listed if e.name.lower() != "crocodile"] for name, listed in lexicon.entries.items()}
     spoken.lexicon = Lexicon(lexicon.language, entries)
 
     def script(p):
         yield Called
-        p.say(BEN, "ostrich")
-        assert "ostrich" in (yield "unknown_word").text
+        p.say(BEN, "crocodile")
+        assert "crocodile" in (yield "unknown_word").text
         yield from vote(p, "yes please", "yes please")
         yield "won"
 
-    assert spoken.play(script, calls="O").scores == [0, 1]
+    assert spoken.play(script, calls="C").scores == [0, 1]
 
 
 def test_a_challenge_plays_back_the_players_own_voice(spoken, lexicon):
@@ -413,3 +414,18 @@ def test_the_host_is_not_heard_when_dropouts_shift_its_echo(spoken):
         while room.now < end:
             heard += room.step()
     assert heard == []
+
+
+@pytest.mark.parametrize("fault", ["sounds start between frames", "the devices drift apart"])
+def test_the_host_is_not_heard_when_its_echo_is_a_fraction_of_a_frame_out(spoken, fault):
+    room, twin, heard, start = spoken.room, spoken.twin, [], spoken.twin.play
+    for index, phrase in enumerate(["welcome", "help", "rules_texto", "who_drew_last", "help_in_game", "paused"]):
+        fraction = index * 0.37 % 1 if "between" in fault else 0
+        twin.play = lambda sound, fraction=fraction: start(np.convolve(sound, delay_by(fraction))[16:]) + fraction
+        sound = room.voice(spoken.phrases.text(phrase))
+        end = room.start(sound) + len(sound) + frames(1)
+        while room.now < end:
+            delay = 1600 + room.now * 50e-6 * ("drift" in fault)
+            twin._echo = np.pad(delay_by(delay % 1), (int(delay), 0))
+            heard += room.step()
+    assert [utterance.tokens for utterance in heard] == []

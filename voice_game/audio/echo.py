@@ -18,13 +18,14 @@ ALIGN_EVERY = 16  # blocks
 CLEAR_PEAK = 12  # standard deviations of the correlation
 EARLY = frames(0.01)  # the filter starts this much before the peak
 TAPS = 12  # blocks of reverberation that the filter spans
-STEADINESS = 0.9999  # of the room, from one block to the next
+STEADINESS = 0.999  # of the echo from one block to the next: people move, and two devices drift apart
 RECENT = 0.85  # of what came before, in each block
 GIVE_UP_AFTER = 20  # blocks
 FADE = 0.6  # of the echo's energy in a block: slower than a kitchen's
 LEAK_BLOCKS = 120
-LEAK_PERCENTILE = 75
+LEAK_PERCENTILE = 90
 LEAK_MARGIN = 8
+SLIP = 0.3  # of the echo removed: what a sudden change in the room may leave, before any leak shows it
 NOISE_PERCENTILE = 20
 NOISE_MARGIN = 6
 BANDS = (0, 700, 1800, 3600)  # where each starts, in hertz
@@ -63,7 +64,8 @@ class EchoCanceller:
         end = HISTORY - max(0, self.round_trip - EARLY)
         reference = self._played[end - 2 * BLOCK : end]
         self._filter = self._filter or _Filter(microphones.shape[1])
-        cleaned = self._gate.judge(self._filter.subtract(microphones, reference), reference[BLOCK:])
+        remainder = self._filter.subtract(microphones, reference)
+        cleaned = self._gate.judge(remainder, microphones - remainder, reference[BLOCK:])
         if self._filter.is_lost:
             self._gate.forget_leaks()
             if self._filter.lost_for > GIVE_UP_AFTER:  # as when someone turns the loudspeaker down
@@ -94,7 +96,7 @@ class _Gate:
     def forget_leaks(self) -> None:
         self._leaks.clear()
 
-    def judge(self, remainder: Samples, played: Samples) -> Cleaned:
+    def judge(self, remainder: Samples, removed: Samples, played: Samples) -> Cleaned:
         left, loud = _bands(remainder.mean(axis=1)), _bands(played)
         self._envelope = np.maximum(loud + SPREAD * loud.sum(), FADE * self._envelope)
         self._left.append(left)
@@ -105,7 +107,7 @@ class _Gate:
         # Until there is something to go by, all that is heard while the host speaks is taken to be the host.
         if len(self._leaks) > LEAK_BLOCKS // 8:
             echo = np.percentile(self._leaks, LEAK_PERCENTILE, axis=0) * self._envelope
-            if (left > NOISE_MARGIN * noise + LEAK_MARGIN * echo).any():
+            if (left > NOISE_MARGIN * noise + LEAK_MARGIN * echo + SLIP * _bands(removed.mean(axis=1))).any():
                 self._open_for = HOLD
             elif (LEAK_MARGIN * echo < noise).all():  # what is left of the host is lost in the noise
                 self._open_for = max(1, self._open_for)

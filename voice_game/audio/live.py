@@ -128,7 +128,7 @@ class Live:
             return bool(self._mixer.active)
         return bool(self._ring.read_available or len(self._heard) >= BLOCK or now - self._progressed < STALLED_AFTER)
 
-    def play(self, sound: Samples) -> int:
+    def play(self, sound: Samples) -> float:
         if not self._mixer or not self.has_loudspeaker or not len(sound):
             return self._now
         self._sounds = [action for action in self._sounds if action in self._mixer.actions]
@@ -141,7 +141,7 @@ class Live:
         self._sounds.append(self._latest)
         if not self.has_microphone:
             return frames(time.monotonic() - self._epoch)
-        return self._opened_at + int(self._start_of(self._latest) * RATE / self._rate)
+        return self._opened_at + self._start_of(self._latest) * RATE / float(self._rate)
 
     def _start_of(self, action: Any) -> int:
         """The recorder's count minus the sound's own, read twice alike so that no callback was half-way through."""

@@ -2,7 +2,17 @@
 
 from typing import Protocol
 
+import numpy as np
+
 from voice_game.audio.clock import BLOCK, Samples, silence
+
+REACH = 16  # frames each side
+
+
+def delay_by(fraction: float) -> Samples:
+    """A filter that delays by REACH frames and this `fraction` of one."""
+    taps = np.sinc(np.arange(-REACH, REACH + 1) - fraction) * np.hanning(2 * REACH + 1)
+    return taps.astype(np.float32)
 
 
 class Stream(Protocol):
@@ -14,8 +24,8 @@ class Stream(Protocol):
     def read(self) -> Samples:
         """Wait for the next block: one column for each microphone."""
 
-    def play(self, sound: Samples) -> int:
-        """Start a sound at once, and return the frame where it starts."""
+    def play(self, sound: Samples) -> float:
+        """Start a sound at once, and return where it starts: between two frames, if the device has another rate."""
 
     def hush(self) -> None:
         """Stop every sound."""
@@ -30,8 +40,12 @@ class Mixdown:
     def __init__(self) -> None:
         self._sounds: list[tuple[int, Samples]] = []
 
-    def add(self, start: int, sound: Samples) -> None:
-        self._sounds.append((start, sound))
+    def add(self, start: float, sound: Samples) -> None:
+        """To a fraction of a frame: half a frame out, an echo's higher notes cannot be cancelled."""
+        whole = int(start)
+        if start != whole:
+            whole, sound = whole - REACH, np.convolve(sound, delay_by(start - whole))
+        self._sounds.append((whole, sound))
 
     def cut(self, frame: int) -> None:
         self._sounds = [(start, sound[: frame - start]) for start, sound in self._sounds if start < frame]

@@ -76,7 +76,7 @@ class _Meter:
         self.clipped.append(bool(np.mean(np.abs(block) > FULL_SCALE) > CLIPPED))
         return block
 
-    def play(self, sound: Samples) -> int:
+    def play(self, sound: Samples) -> float:
         return self._stream.play(sound)
 
     def hush(self) -> None:

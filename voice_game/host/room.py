@@ -92,8 +92,9 @@ class Room:
             return self.now
         wait = max(0, self._quiet_at - self.now)
         padded = np.append(silence(wait), sound * self.delivery.volume)
-        start = self.stream.play(padded)
-        self._played.add(start, padded)
+        exactly = self.stream.play(padded)
+        self._played.add(exactly, padded)
+        start = round(exactly)
         self._quiet_at = start + len(padded)
         return start + wait
 
