@@ -12,6 +12,7 @@ from party import ANA, BEN, Party
 from soak import Parts, soak
 
 from voice_game.errors import Problem
+from voice_game.hearing.prints import BANDS
 from voice_game.host.events import Called
 from voice_game.host.journal import Journal, claim_unfinished, journal_paths, read_journals
 from voice_game.host.memory import forget, game_prints_path, load_prints, remembered_path, save_prints
@@ -19,7 +20,7 @@ from voice_game.host.settings import Delivery
 from voice_game.words.lexicon import load_lexicon
 
 FORMATS = Path(__file__).parent / "formats"
-VOICE = {"mean": np.arange(6, dtype=np.float32).reshape(2, 3)}
+VOICE = {"vector": np.ones(192, np.float32), "spectra": np.ones((2, BANDS), np.float32)}
 
 
 def two_cards(p):

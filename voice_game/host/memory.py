@@ -11,7 +11,7 @@ import numpy as np
 from voice_game.errors import Problem
 from voice_game.files import data_folder
 from voice_game.games.seats import Joined
-from voice_game.hearing.voices import VoicePrint
+from voice_game.hearing.prints import VoicePrint, is_voice_print
 from voice_game.host.journal import Journal, journal_paths, read_journals
 from voice_game.host.stored import Stored, damaged_folder, read_stored, set_aside, write_stored
 from voice_game.words.folding import fold
@@ -37,7 +37,10 @@ def save_prints(path: Path, prints: SeatPrints) -> None:
 
 def load_prints(path: Path) -> SeatPrints:
     def unpack(voice: dict[str, Vectors]) -> VoicePrint:
-        return {name: np.frombuffer(each.float32, "<f4").reshape(each.shape).copy() for name, each in voice.items()}
+        arrays = {name: np.frombuffer(each.float32, "<f4").reshape(each.shape).copy() for name, each in voice.items()}
+        if not is_voice_print(arrays):
+            raise ValueError("it is not a voice print")
+        return arrays
 
     if not path.exists():
         return {}

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 
-from voice_game.audio.clock import frames
+from voice_game.audio.clock import frames, silence
 from voice_game.errors import Complaint, Problem
 from voice_game.files import data_folder
 from voice_game.games.texto import Call
@@ -90,6 +90,8 @@ class Table:
             names = [self.language.tokens(way) for ways in self.names().values() for way in ways]
             vocabulary = race_vocabulary(self.words(), [*self.commands.phrases, *names])
             self.prepare(self._race_vocabulary.setdefault(self.commands.phrases, vocabulary))
+            if self.recogniser:  # or the first unknown word would wait for the open vocabulary to load
+                self.recogniser.dictate(silence(frames(0.5)), 0)
         return self._race_vocabulary[self.commands.phrases]
 
     def teach(self, category: str, word: str) -> None:

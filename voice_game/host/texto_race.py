@@ -248,6 +248,7 @@ class OpenCard:
     def _keep(self, ruling: Ruling | None) -> None:
         table, tape = self.table, self.table.room.tape
         if table.recorder and tape and self._race and table.now > self._opened:
-            blocks = list(tape)[-((table.now - self._opened) // BLOCK) :]
+            opened = min(self._opened, ruling.onset - EAGER) if ruling else self._opened  # an eager answer, whole
+            blocks = list(tape)[-((table.now - opened) // BLOCK) :]
             with table.storing():
                 table.recorder.keep(np.concatenate(blocks), self._race, table.language.code, ruling)

@@ -19,7 +19,7 @@ from voice_game.words.verdict import Fit, Verdict, judge_heard
 # The logarithm of the odds at which a word is taken as heard. It is below even because the recogniser does not know
 # the call, and players mostly say words that fit. Noise flattens its scores, so there the bar is lower still.
 CLEAR_ODDS = -3.0
-LEEWAY_IN_NOISE = 1.6
+LEEWAY_IN_NOISE = 1.0
 CERTAIN = 20.0
 FAMILIARITY = 0.6  # the power of its weight by which a common word is favoured, beyond what the grammar does
 CLEAR_UNKNOWN = 0.27  # the chance of an unknown word, among all that the open vocabulary offers
@@ -107,6 +107,9 @@ class Reader:
         for guess in recogniser.dictate(cleaned(samples, attempt.onset - begins), begins):
             if guess.words:
                 chances[_texts(self._core(guess.words))] += math.exp(-guess.behind)
+        # The open vocabulary thinks little of a rare word alone. The grammar may have it, from a longer entry.
+        if (best := _texts(self._core(attempt.words))) in chances:
+            chances[best] += 1
         lone = (words for words in chances if len(words) == 1 and self._has_letter(words[0]))
         words = max(lone, key=chances.__getitem__, default=None)
         if not words or chances[words] < CLEAR_UNKNOWN * sum(chances.values()):
