@@ -14,7 +14,9 @@ from live_game import live_game
 from virtual_room import without_sound
 
 CHECKOUT = Path(__file__).parent.parent
-README_COMMANDS = re.findall(r"^python3 scripts/play\.py.*?(?=\s+#|$)", (CHECKOUT / "README.md").read_text("utf-8"), re.M)
+README_COMMANDS = re.findall(
+    r"^python3 scripts/play\.py.*?(?=\s+#|$)", (CHECKOUT / "README.md").read_text("utf-8"), re.M
+)
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these drive a POSIX virtual environment")
 
 

@@ -3,7 +3,9 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -19,6 +21,7 @@ from voice_game.referee.race import Race
 from voice_game.referee.recorder import Recorder
 from voice_game.referee.ruling import Kind
 from voice_game.referee.vocabulary import race_vocabulary
+from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.words.entries import parse_entry
 from voice_game.words.lexicon import Lexicon
 from voice_game.words.verdict import Fit, judge_written
@@ -258,3 +261,17 @@ def test_the_command_rules_on_what_it_can_and_names_the_rest(turn, tmp_path):
     assert rows == [("nobody", "ask_who", None), ("ben", "win", "Ben"), ("blip", "none", None)]
     assert run.returncode == 1
     assert all(f"ase {name}" in line for name, line in zip(bad, run.stderr.splitlines()[2:], strict=True))
+
+
+def test_with_otter_out_of_the_lexicon_a_spoken_otter_goes_to_a_vote(lexicon, recogniser):
+    """A synthetic *otter* is often heard as *author* or *altar*, so it is said several ways: none may win."""
+    entries = {name: [entry for entry in listed if entry.name != "otter"] for name, listed in lexicon.entries.items()}
+    without = Lexicon(lexicon.language, entries)
+    vocabulary, rulings = race_vocabulary(without), []
+    with closing(Synthesiser(["en-gb"])) as british:
+        for variant, speed in product(["m3", "Annie", "m1", "f2"], [0.8, 0.9, 1.0]):
+            race = Race(without, recogniser, Voices(None), "animal", "O")
+            said = heard(recogniser, room((british.clip("otter", speed, variant), 0.6)), vocabulary)
+            rulings += filter(None, map(race.hear, said))
+    print(len(rulings), "of 12")
+    assert {outcome(ruling) for ruling in rulings} == {(Kind.VOTE, None, "otter")}

@@ -12,7 +12,7 @@ REACH = 16  # frames each side
 def delay_by(fraction: float) -> Samples:
     """A filter that delays by REACH frames and this `fraction` of one."""
     taps = np.sinc(np.arange(-REACH, REACH + 1) - fraction) * np.hanning(2 * REACH + 1)
-    return taps.astype(np.float32)
+    return np.asarray(taps, np.float32)
 
 
 class Stream(Protocol):

@@ -11,7 +11,7 @@ from voice_game.audio.clock import frames
 from voice_game.hearing.cleaning import cleaned
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import UNKNOWN_WORD, Guess, Utterance, Word
-from voice_game.words.entries import Entry
+from voice_game.words.entries import Entry, Level
 from voice_game.words.folding import Tokens, fold, key
 from voice_game.words.lexicon import Lexicon, Sense
 from voice_game.words.verdict import Fit, Verdict, judge_heard
@@ -162,8 +162,9 @@ class Reader:
 
     @cached_property
     def _beginnings(self) -> set[Tokens]:
-        """The first words of the longer entries that fit."""
-        fitting = (sense.said for sense in self.lexicon.senses[self.category] if self.letter in sense.letters)
+        """The first words of the longer, well-known entries that fit. A rare one is no reason to hold back a vote."""
+        senses = self.lexicon.senses[self.category]
+        fitting = (sense.said for sense in senses if self.letter in sense.letters and sense.entry.level > Level.RARE)
         return {said[:length] for said in fitting for length in range(1, len(said))}
 
 
