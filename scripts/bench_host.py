@@ -81,29 +81,31 @@ def live_delay(recordings: Path, home: Path) -> None:
     print(f"end of the word to the chime [{len(delays)} of {len(said)}]: median {median:.0f} ms, worst {worst:.0f} ms")
 
 
+def timed(arguments: list[str], line: str, reply: str) -> tuple[Samples, float, float]:
+    """The tape, and the seconds on it of the command and of the typed reply. They are good to about 0.1 s."""
+    with virtual_room() as room, room.taping() as tape:
+        began = time.monotonic()
+        with game_in(room, *arguments) as game:
+            game.wait_for(line)
+            time.sleep(2)
+            replied = time.monotonic()
+            print(reply, file=game.keys)
+            time.sleep(2.5)
+            ends = time.monotonic() + 0.5
+    starts = ends - len(tape[0]) / SPEAKER_RATE  # timed from its end, because the recorder takes a moment to begin
+    return tape[0], began - starts, replied - starts
+
+
 def start_and_count_in() -> None:
     starts, waits = [], []
-    for _ in range(3):
-        with virtual_room() as room, room.taping() as tape:
-            began = time.monotonic()
-            with game_in(room, "picto", "--players", "Ana", "--quick") as game:
-                game.wait_for("Say ready")
-                time.sleep(2)
-                ready = time.monotonic() - began
-                print("ready", file=game.keys)
-                time.sleep(2.5)
-                tape_ends = time.monotonic() - began + 0.5
-        # The tape is timed from its end, because the recorder takes a moment to begin.
-        origin = tape_ends - len(tape[0]) / SPEAKER_RATE
-        chimed = (places(tape[0], chimes.OPENING, 0.7)[0] + len(chimes.OPENING)) * SPEAKER_RATE // RATE
-        starts.append(origin + (chimed + np.argmax(np.abs(tape[0][chimed:]) > 0.02)) / SPEAKER_RATE)
-        waits.append(
-            origin
-            + min(place for place in places(tape[0], chimes.COUNT, 0.8) / RATE if origin + place > ready - 0.3)
-            - ready
-        )
+    for _run in range(3):
+        tape, began, _ = timed(["texto", "--players", "Ana,Ben,Cleo,Dev,Emma,Finn,Gail,Hugo"], "Hello", "")
+        chimed = (places(tape, chimes.OPENING, 0.7)[0] + len(chimes.OPENING)) * SPEAKER_RATE // RATE
+        starts.append((chimed + np.argmax(np.abs(tape[chimed:]) > 0.02)) / SPEAKER_RATE - began)
+        tape, _, ready = timed(["picto", "--players", "Ana", "--quick"], "Say ready", "ready")
+        waits.append(min(place for place in places(tape, chimes.COUNT, 0.8) / RATE if place > ready - 0.3) - ready)
     print(f"from the command to the first spoken word: {np.median(starts):.1f} s")
-    print(f'from "ready" to the count-in: {np.median(waits):.2f} s')
+    print(f'from "ready" to the count-in: {np.median(waits):.1f} s')
 
 
 def main() -> None:

@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import tempfile
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -61,6 +60,7 @@ class Recogniser:
     def __init__(self, folder: Path, language: Language | None = None) -> None:
         self._model = _load(folder)
         self._decoders: WeakKeyDictionary[Vocabulary, Decoder] = WeakKeyDictionary()
+        self._dictation: Decoder | None = None
         self._spelling = Spelling(lambda word: self._model.vosk_model_find_word(word) >= 0, language)
 
     def can_hear(self, phrase: Tokens) -> bool:
@@ -72,9 +72,9 @@ class Recogniser:
             self._decoders[vocabulary] = self._compile(vocabulary)
         return self._decoders[vocabulary]
 
-    @cached_property
-    def _dictation(self) -> Decoder:
-        return Decoder(vosk.KaldiRecognizer(self._model, RATE), self._spelling)
+    def renew_dictation(self) -> None:
+        """A decoder keeps all of its graph that it has ever visited, so a long evening needs a new one now and then."""
+        self._dictation = None
 
     def _compile(self, vocabulary: Vocabulary) -> Decoder:
         # An empty grammar kills the process, and unknown words are dropped in silence.
@@ -83,6 +83,7 @@ class Recogniser:
 
     def dictate(self, samples: Samples, origin: int) -> tuple[Guess, ...]:
         """Guesses from the open vocabulary."""
+        self._dictation = self._dictation or Decoder(vosk.KaldiRecognizer(self._model, RATE), self._spelling)
         self._dictation.feed(samples)
         return self._dictation.finish(origin)
 

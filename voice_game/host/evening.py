@@ -131,6 +131,7 @@ class Evening:
         if not self.journal or self.journal.finished:
             self.journal = Journal.start(game, table.language.code, self.seed, stored=table.stores)
             self.seed += 1
+            table.renew_decoders()
         while True:
             try:
                 yield from HOSTS[game](table, self.journal).host()

@@ -1,5 +1,6 @@
 """All that a conversation works with: the room, the seats, the words and the settings."""
 
+import gc
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -82,7 +83,7 @@ class Table:
         return interruption_vocabulary(urgent, halt, Commands(self.phrases, {}).phrases)
 
     def race_vocabulary(self) -> Vocabulary:
-        """It is large, so there is only ever one, kept from game to game until the players or the words change."""
+        """It is large, so there is only ever one, kept until the game, the players or the words change."""
         if not self.room.ear:
             return self.vocabulary()
         if self.commands.phrases not in self._race_vocabulary:
@@ -93,6 +94,13 @@ class Table:
             if self.recogniser:  # or the first unknown word would wait for the open vocabulary to load
                 self.recogniser.dictate(silence(frames(0.5)), 0)
         return self._race_vocabulary[self.commands.phrases]
+
+    def renew_decoders(self) -> None:
+        """They grow with all that they hear."""
+        self._race_vocabulary.clear()
+        if self.recogniser and self.room.ear:
+            self.recogniser.renew_dictation()
+            gc.collect()  # the last game's cards still refer to its vocabulary, and to each other
 
     def teach(self, category: str, word: str) -> None:
         entry = Entry((Form(word),), Level.RARE)
