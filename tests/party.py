@@ -40,9 +40,11 @@ class WatchedTwin(Twin):
         if self.ended:
             raise ScriptEnded
         if self.unanswered and (self._cued or self.now < self._quiet_at):
-            self.repeats_at = self.now + len(self.unanswered[0]) + frames(2)
+            due = max((len(sound) + after for sound, after in self._cued), default=0)
+            self.repeats_at = self.now + due + frames(1.5)
         elif self.unanswered and self.now > self.repeats_at:
-            self.speak(self.unanswered.pop(0))
+            self.repeats_at = self.now + len(self.unanswered[0]) + frames(1.5)
+            self.make(self.unanswered.pop(0))
         assert self.now < self.deadline, "the host never said what the script waits for"
         return super().read()
 

@@ -52,9 +52,9 @@ def test_the_longest_words_of_the_deck_fit_their_slots(synthesiser, deck):
 
 
 def test_a_long_phrase_is_sped_up_at_the_same_pitch_and_an_endless_one_refused(synthesiser):
-    phrase = "a very long yellow limousine"
+    phrase = "a long yellow limousine"
     usual, quick = synthesiser.clip(phrase), fitted(synthesiser, phrase, 1)
-    assert len(quick) < RATE < 0.8 * len(usual)
+    assert len(quick) <= frames(0.9) < RATE < len(usual)
     assert pitch(quick) == pytest.approx(pitch(usual), rel=0.15)
     with pytest.raises(Problem, match="cannot be said"):
         fitted(synthesiser, phrase * 4, 1)
