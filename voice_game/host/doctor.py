@@ -28,6 +28,7 @@ MISTAKEN = 0.25  # of the host's speech, taken for a player's
 TRIES = 2
 SETTLING = frames(1)  # Bluetooth and HDMI swallow what comes first
 TAIL = frames(0.3)
+LATE_ECHO = frames(1)
 QUIET_TIME = frames(1.5)
 REPLY_TIME = frames(8)
 
@@ -147,16 +148,25 @@ class Doctor:
         """The canceller has learnt from the first prompt. A dropout makes it start again, hence a second try."""
         for _ in range(TRIES):
             speech = self._prompt(self._report.text("echo_test"))
-            if speech.mistaken < MISTAKEN:
+            mistaken = max(speech.mistaken, self._late_echo())
+            if mistaken < MISTAKEN:
                 break
         if not self._meter.played_whole():
             self._report.add("note", "dropouts")
-        if speech.mistaken >= MISTAKEN:
+        if mistaken >= MISTAKEN:
             self._report.add("fault", "echo")
         elif np.percentile(self._meter.levels[speech.blocks], 75) < noise + AUDIBLE_BY:
             self._report.add("note", "no_echo")
         else:
             self._report.add("ok", "echo_removed", milliseconds=round(1000 * self._room.round_trip / RATE))
+
+    def _late_echo(self) -> float:
+        """The share of the time after a line that is taken for a player, as an echo too late to cancel would be."""
+        ear, heard = self._room.ear, 0
+        for _ in range(LATE_ECHO // BLOCK):
+            self._step()
+            heard += bool(ear and ear.speaking_since is not None)
+        return heard * BLOCK / LATE_ECHO
 
     def _check_player(self, noise: float) -> None:
         for attempt in range(TRIES):
