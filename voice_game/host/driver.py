@@ -23,6 +23,7 @@ SHORT_OVERRUN = frames(2.5)  # how long a race or a gap waits for speech that be
 TYPING_STALL = frames(2)
 LONGEST_TYPING = frames(20)
 ECHO_TAIL = frames(0.3)
+DRAWING_A_CARD = frames(0.03)  # what a page takes, beyond a caption
 SENTENCE = 3  # words
 LONGEST_WAIT = frames(30 * 60)  # with timers off, or paused
 MOST_WAITING = 1000  # inputs
@@ -79,7 +80,8 @@ class Driver:
         if not say.aside:
             self._prompt, self._prompted_at = say, self._room.now
         sound = self._room.voice(say.line.text)
-        shows = [(len(sound), say.line), (len(sound), say.reveal)] if say.reveal else [(0, say.line)]
+        ends = len(sound) - DRAWING_A_CARD
+        shows = [(ends, say.line), (ends, say.reveal)] if say.reveal else [(0, say.line)]
         if say.meanwhile and not say.reveal:  # a little early is better than after the slow work
             self._room.show(shows.pop()[1])
         self._play(Play(sound, say.wait, shows, say.line.text), say)
