@@ -18,7 +18,8 @@ def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal is put back
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a launcher may have left SIGINT ignored, and the keyboard needs it
+        signal.signal(stop, signal.default_int_handler)
     args = parse(sys.argv[1:] if argv is None else argv)
     try:
         return int(importlib.import_module(f"voice_game.cli.{args.module}").run(args))
