@@ -3,7 +3,9 @@
 The clock is the count of frames read. It runs on at real-time pace without a microphone, and across a reopening.
 """
 
+import atexit
 import contextlib
+import threading
 import itertools
 import time
 from typing import Any
@@ -33,6 +35,7 @@ class Live:
         self.passed_over: dict[Kind, str] = {}  # named, but the system's device had to stand in
         self._channels, self._buffering = max(1, microphones), latency
         self._mixer: Any = None
+        self._stuck = False
         self._latest: Any = None  # the action that plays the latest sound
         self._sounds: list[Any] = []
         self._now = 0
@@ -88,7 +91,13 @@ class Live:
     def close(self) -> None:
         mixer, self._mixer, self._latest, self._sounds = self._mixer, None, None, []
         if mixer:
-            mixer.close(ignore_errors=True)
+            # PortAudio can wait for ever on a device that has gone. Then it is left alone, at exit too.
+            closer = threading.Thread(target=mixer.close, kwargs={"ignore_errors": True}, daemon=True)
+            closer.start()
+            closer.join(STALLED_AFTER)
+            if closer.is_alive():
+                self._stuck = True
+                atexit.unregister(self._sounddevice._exit_handler)
 
     def read(self) -> Samples:
         self._watch()
@@ -115,10 +124,11 @@ class Live:
             self.stalled, self._tried = True, now
             self._epoch = time.monotonic() - self._now / RATE
         elif self.stalled and not self._mixer and now - self._tried > REOPEN_EVERY:
-            with contextlib.suppress(self._sounddevice.PortAudioError):
-                self._sounddevice._terminate()  # the only way to refresh PortAudio's list of devices
-            with contextlib.suppress(self._sounddevice.PortAudioError):
-                self._sounddevice._initialize()
+            if not self._stuck:
+                with contextlib.suppress(self._sounddevice.PortAudioError):
+                    self._sounddevice._terminate()  # the only way to refresh PortAudio's list of devices
+                with contextlib.suppress(self._sounddevice.PortAudioError):
+                    self._sounddevice._initialize()
             self._tried = time.monotonic()
             if self._open(*self._names) and not self.has_microphone:
                 self.stalled = False
