@@ -5,8 +5,8 @@ The clock is the count of frames read. It runs on at real-time pace without a mi
 
 import atexit
 import contextlib
-import threading
 import itertools
+import threading
 import time
 from typing import Any
 
