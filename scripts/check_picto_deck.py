@@ -23,6 +23,7 @@ import numpy as np
 import vosk
 from numpy.typing import NDArray
 
+from voice_game.networks import open_network
 from voice_game.words.entries import HEADER, Entry, Level, read_entries
 from voice_game.words.folding import fold
 
@@ -83,15 +84,12 @@ def espeak(text: str) -> Samples:
 
 
 def load_piper(path: Path) -> Callable[[str], Samples]:
-    import onnxruntime
     from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
     config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_text(encoding="utf-8")))
     if config.sample_rate != RATE:
         sys.exit(f"{path} is not a {RATE} Hz voice.")
-    voice = PiperVoice(session=onnxruntime.InferenceSession(str(path), options), config=config)
+    voice = PiperVoice(session=open_network(path), config=config)
     steady = SynthesisConfig(noise_scale=0, noise_w_scale=0)  # the same clip on every run
     return lambda text: np.concatenate([part.audio_int16_array for part in voice.synthesize(f"{text}.", steady)])
 

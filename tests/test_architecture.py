@@ -17,7 +17,7 @@ LAYERS = [
     {"hearing"},
     {"words"},
     {"audio"},
-    {"files"},
+    {"files", "networks"},
     {"errors", "__init__"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}

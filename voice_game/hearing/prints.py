@@ -9,11 +9,10 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
-from voice_game.errors import Problem
 from voice_game.hearing.spectra import BANDS, Matrix, Spectra
 from voice_game.hearing.utterance import Utterance
+from voice_game.networks import open_network
 
 VoicePrint = dict[str, Matrix]  # "vector": CAM++'s, summed over pieces of speech; "spectra": typical ones, in no order
 
@@ -35,12 +34,7 @@ _SHARPEN = ((np.eye(BANDS) - 0.6 * _NEAR / _NEAR.sum(axis=0)) @ (np.eye(BANDS) -
 
 class VoiceModel:
     def __init__(self, path: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        try:
-            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-        except Exception as error:  # onnxruntime's errors share no narrower base
-            raise Problem(f"{path} is not a usable voice model: delete it, then run `voice-game models`.") from error
+        self._session = open_network(path)
 
     def vector(self, bands: Matrix) -> Matrix:
         looped = np.resize(bands, (max(len(bands), SHORTEST_INPUT), BANDS)) - MEAN_SPEECH

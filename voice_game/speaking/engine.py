@@ -83,6 +83,8 @@ class _SystemVoice:
 def _piper(model: Path) -> Callable[[Order, str], None]:
     from piper import PiperVoice, SynthesisConfig
 
+    import voice_game.networks  # noqa: F401 - Piper runs on onnxruntime
+
     voice = PiperVoice.load(model)
 
     def render(order: Order, path: str) -> None:
