@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, settings
 from virtual_room import without_sound
 
 from voice_game.hearing.models import manifest
-from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel
+from voice_game.hearing.vosk_recogniser import VoskRecogniser
 from voice_game.speaking.synthesiser import Mute, Synthesiser
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import load_lexicon
@@ -57,7 +57,7 @@ def lexicon():
 
 @pytest.fixture(scope="session")
 def recogniser():
-    return Recogniser(model_path("words-en"))
+    return VoskRecogniser(model_path("words-en"))
 
 
 @pytest.fixture(scope="session")

@@ -13,9 +13,9 @@ from voice_game.audio.clock import RATE, frames
 from voice_game.audio.recordings import read_recording
 from voice_game.cli.main import main
 from voice_game.hearing.models import manifest
-from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.spelling import Spelling
 from voice_game.hearing.utterance import UNKNOWN_WORD, Word
+from voice_game.hearing.vosk_recogniser import VoskRecogniser
 from voice_game.host.events import Asked, Called, Notice, Offered
 from voice_game.host.phrases import Phrases
 from voice_game.referee.quiz import Judgement, Quiz
@@ -298,5 +298,5 @@ def test_cards_are_won_by_voice(lexique, voix, request):
             yield "won"
         yield "winner"
 
-    party = Party(lexique, voix, Recogniser(folder, FRENCH), request.getfixturevalue("voice_model"))
+    party = Party(lexique, voix, VoskRecogniser(folder, FRENCH), request.getfixturevalue("voice_model"))
     assert party.play(script, players=PLAYERS, calls="ECH").scores == [2, 1]

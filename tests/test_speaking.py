@@ -87,7 +87,7 @@ def test_the_natural_voice_speaks_and_a_broken_one_falls_back(synthesiser, recog
     with closing(Synthesiser(["en-us"], model_path("speech-en"))) as natural:
         clip = natural.clip(text)
     assert pitch(clip) > 1.3 * pitch(synthesiser.clip(text))
-    assert "evening" in recogniser.dictate(np.pad(clip, 4000), 0)[0].tokens
+    assert "evening" in recogniser.guess(np.pad(clip, 4000), 0, None)[0].tokens
     with closing(Synthesiser(["en-us"], tmp_path / "broken.onnx")) as fallen_back:
         assert len(fallen_back.clip(text)) == pytest.approx(len(synthesiser.clip(text)), rel=0.05)
 

@@ -16,8 +16,8 @@ from voice_game.cli.watchdog import time_limit
 from voice_game.errors import Complaint, Problem
 from voice_game.hearing.ear import Ear
 from voice_game.hearing.models import manifest
-from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel
+from voice_game.hearing.vosk_recogniser import VoskRecogniser
 from voice_game.host.doctor import Doctor, Report
 from voice_game.host.phrases import Phrases
 from voice_game.speaking.synthesiser import Mute, Synthesiser
@@ -34,7 +34,9 @@ def run(args: Namespace) -> int:
         delivery = chosen_delivery(args, phrases, short)
         synthesiser = stack.enter_context(closing(Synthesiser(phrases.voice_tags)))
         synthesiser.warm_up()
-        recogniser = _model(f"words-{language.code}", lambda path: Recogniser(path, language), language.code, report)
+        recogniser = _model(
+            f"words-{language.code}", lambda path: VoskRecogniser(path, language), language.code, report
+        )
         _model("voices", VoiceModel, language.code, report)
         speaks = _speaks(synthesiser, phrases, report)
         ear = Ear(recogniser) if recogniser else None

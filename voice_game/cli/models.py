@@ -12,6 +12,7 @@ from voice_game.errors import Problem
 from voice_game.hearing.models import FOLDER_VARIABLE, download, manifest
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel
+from voice_game.hearing.vosk_recogniser import VoskRecogniser
 
 
 def run(args: Namespace) -> int:
@@ -47,7 +48,7 @@ def model_path(role: str) -> Path:
 
 
 def open_recogniser(lang: str) -> Recogniser:
-    return Recogniser(model_path(f"words-{lang}"), open_language(lang))
+    return VoskRecogniser(model_path(f"words-{lang}"), open_language(lang))
 
 
 def open_voice_model() -> VoiceModel:

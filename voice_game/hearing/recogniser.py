@@ -1,114 +1,20 @@
-"""Vosk: which words a sound might be. One thread owns it."""
+"""What the game needs of a speech recogniser. `vosk_recogniser` is the real one, and `spare` stands in for it."""
 
-import contextlib
-import json
-import os
-import shutil
-import tempfile
-from pathlib import Path
-from typing import Any
-from weakref import WeakKeyDictionary
+from typing import Protocol
 
-import numpy as np
-import vosk
-
-from voice_game.audio.clock import RATE, Samples, frames
-from voice_game.errors import Problem
-from voice_game.hearing.spelling import Spelling
-from voice_game.hearing.utterance import UNKNOWN_WORD, Guess, Vocabulary, Word
+from voice_game.audio.clock import Samples
+from voice_game.hearing.utterance import Guess, Vocabulary
 from voice_game.words.folding import Tokens
-from voice_game.words.language import Language
-
-GUESSES = 40
-SETTINGS = {
-    "model.conf": "--lattice-beam=6",  # the stock 2 leaves too few guesses
-    "mfcc.conf": "--dither=0",  # so that the same sound always gives the same guesses
-}
 
 
-class Decoder:
-    """Decodes one utterance after another, while it is spoken."""
-
-    def __init__(self, kaldi: Any, spelling: Spelling) -> None:
-        self._kaldi, self._spelling = kaldi, spelling
-        kaldi.SetWords(True)
-        kaldi.SetMaxAlternatives(GUESSES)
-        self._fed = 0  # Vosk's word times count all audio ever fed
-        self._began = 0
-
-    def feed(self, samples: Samples) -> None:
-        self._kaldi.AcceptWaveform((samples.clip(-1, 1) * 32767).astype(np.int16).tobytes())
-        self._fed += len(samples)
-
-    def finish(self, origin: int) -> tuple[Guess, ...]:
-        """The guesses at what was fed, which began at frame `origin`. Unlike Reset, this leaks nothing onward."""
-        shift, self._began = origin - self._began, self._fed
-        heard = json.loads(self._kaldi.FinalResult()).get("alternatives", [])
-        return tuple(
-            Guess(
-                self._spelling.folded(
-                    Word(word["word"], shift + frames(word["start"]), shift + frames(word["end"]))
-                    for word in guess.get("result", [])
-                ),
-                heard[0]["confidence"] - guess["confidence"],
-            )
-            for guess in heard
-        )
-
-
-class Recogniser:
-    def __init__(self, folder: Path, language: Language | None = None) -> None:
-        self._model = _load(folder)
-        self._decoders: WeakKeyDictionary[Vocabulary, Decoder] = WeakKeyDictionary()
-        self._dictation: Decoder | None = None
-        self._spelling = Spelling(lambda word: self._model.vosk_model_find_word(word) >= 0, language)
+class Recogniser(Protocol):
+    """One thread owns it."""
 
     def can_hear(self, phrase: Tokens) -> bool:
-        return self._spelling.can_hear(phrase)
+        """Whether these words can ever come back in a guess."""
 
-    def decoder(self, vocabulary: Vocabulary) -> Decoder:
-        """Compiled once, and kept for as long as the vocabulary is."""
-        if vocabulary not in self._decoders:
-            self._decoders[vocabulary] = self._compile(vocabulary)
-        return self._decoders[vocabulary]
+    def prepare(self, vocabulary: Vocabulary | None) -> None:
+        """Do now any slow work that the first guess with this vocabulary would wait for."""
 
-    def renew_dictation(self) -> None:
-        """A decoder keeps all of its graph that it has ever visited, so a long evening needs a new one now and then."""
-        self._dictation = None
-
-    def _compile(self, vocabulary: Vocabulary) -> Decoder:
-        # An empty grammar kills the process, and unknown words are dropped in silence.
-        grammar = json.dumps([UNKNOWN_WORD, *self._spelling.grammar(vocabulary.weights)], ensure_ascii=False)
-        return Decoder(vosk.KaldiRecognizer(self._model, RATE, grammar), self._spelling)
-
-    def dictate(self, samples: Samples, origin: int) -> tuple[Guess, ...]:
-        """Guesses from the open vocabulary."""
-        self._dictation = self._dictation or Decoder(vosk.KaldiRecognizer(self._model, RATE), self._spelling)
-        self._dictation.feed(samples)
-        return self._dictation.finish(origin)
-
-
-class _Model(vosk.Model):  # type: ignore[misc]
-    def __del__(self) -> None:
-        if getattr(self, "_handle", None):  # after a failed load, Vosk's own prints a traceback
-            super().__del__()
-
-
-def _load(folder: Path) -> Any:
-    """Settings go only in the model's own conf files, so load it through a scratch copy."""
-    vosk.SetLogLevel(-2)
-    try:
-        with tempfile.TemporaryDirectory() as scratch:
-            link = shutil.copy if os.name == "nt" else os.symlink
-            for source in folder.resolve().rglob("*"):
-                copy = Path(scratch, source.relative_to(folder.resolve()))
-                copy.mkdir() if source.is_dir() else link(source, copy)
-            for name, setting in SETTINGS.items():
-                conf = Path(scratch, "conf", name)
-                stock = conf.read_text()
-                conf.unlink()
-                conf.write_text(f"{stock}\n{setting}\n")
-            with contextlib.chdir(scratch):  # on Windows, Vosk cannot open a path with non-ASCII letters
-                return _Model(".")
-    except Exception as error:  # Vosk raises nothing narrower
-        raise Problem(f"{folder} is not a usable Vosk model: delete it, then run `voice-game models`.") from error
+    def guess(self, samples: Samples, origin: int, vocabulary: Vocabulary | None) -> tuple[Guess, ...]:
+        """What a sound that starts at frame `origin` might be, best first. With no vocabulary, any word may be."""

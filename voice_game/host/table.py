@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 
-from voice_game.audio.clock import frames, silence
+from voice_game.audio.clock import frames
 from voice_game.errors import Complaint, Problem
 from voice_game.files import data_folder
 from voice_game.games.texto import Call
@@ -92,14 +92,13 @@ class Table:
             vocabulary = race_vocabulary(self.words(), [*self.commands.phrases, *names])
             self.prepare(self._race_vocabulary.setdefault(self.commands.phrases, vocabulary))
             if self.recogniser:  # or the first unknown word would wait for the open vocabulary to load
-                self.recogniser.dictate(silence(frames(0.5)), 0)
+                self.recogniser.prepare(None)
         return self._race_vocabulary[self.commands.phrases]
 
     def renew_decoders(self) -> None:
         """They grow with all that they hear."""
         self._race_vocabulary.clear()
-        if self.recogniser and self.room.ear:
-            self.recogniser.renew_dictation()
+        if self.room.ear:
             gc.collect()  # the last game's cards still refer to its vocabulary, and to each other
 
     def teach(self, category: str, word: str) -> None:
@@ -112,7 +111,7 @@ class Table:
 
     def prepare(self, vocabulary: Vocabulary) -> None:
         if self.recogniser and self.room.ear:
-            self.recogniser.decoder(vocabulary)
+            self.recogniser.prepare(vocabulary)
 
     def ways_to_say(self, name: str) -> list[str]:
         """A name as it is written, and as the recogniser has it."""

@@ -104,7 +104,7 @@ class Reader:
         begins = max(attempt.origin, attempt.not_before)
         samples = attempt.between(begins, attempt.end + frames(0.16))
         chances: dict[Tokens, float] = defaultdict(float)
-        for guess in recogniser.dictate(cleaned(samples, attempt.onset - begins), begins):
+        for guess in recogniser.guess(cleaned(samples, attempt.onset - begins), begins, None):
             if guess.words:
                 chances[_texts(self._core(guess.words))] += math.exp(-guess.behind)
         # The open vocabulary thinks little of a rare word alone. The grammar may have it, from a longer entry.

@@ -1,0 +1,108 @@
+"""Vosk: which words a sound might be. One thread owns it."""
+
+import contextlib
+import json
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import vosk
+
+from voice_game.audio.clock import RATE, Samples, frames
+from voice_game.errors import Problem
+from voice_game.hearing.spelling import Spelling
+from voice_game.hearing.utterance import UNKNOWN_WORD, Guess, Vocabulary, Word
+from voice_game.words.folding import Tokens
+from voice_game.words.language import Language
+
+GUESSES = 40
+SETTINGS = {
+    "model.conf": "--lattice-beam=6",  # the stock 2 leaves too few guesses
+    "mfcc.conf": "--dither=0",  # so that the same sound always gives the same guesses
+}
+ANY_WORD = Vocabulary({})  # stands for the open vocabulary
+
+
+class _Decoder:
+    def __init__(self, kaldi: Any) -> None:
+        self._kaldi = kaldi
+        kaldi.SetWords(True)
+        kaldi.SetMaxAlternatives(GUESSES)
+        self.fed = 0  # Vosk's word times count all audio ever fed
+
+    def decode(self, samples: Samples) -> list[dict[str, Any]]:
+        """Unlike Reset, FinalResult leaks nothing into the next sound."""
+        self._kaldi.AcceptWaveform((samples.clip(-1, 1) * 32767).astype(np.int16).tobytes())
+        self.fed += len(samples)
+        return list(json.loads(self._kaldi.FinalResult()).get("alternatives", []))
+
+
+class VoskRecogniser:
+    def __init__(self, folder: Path, language: Language | None = None) -> None:
+        self._model = _load(folder)
+        self._decoders: WeakKeyDictionary[Vocabulary, _Decoder] = WeakKeyDictionary()
+        self._spelling = Spelling(lambda word: self._model.vosk_model_find_word(word) >= 0, language)
+
+    def can_hear(self, phrase: Tokens) -> bool:
+        return self._spelling.can_hear(phrase)
+
+    def prepare(self, vocabulary: Vocabulary | None) -> None:
+        self._decoder(vocabulary or ANY_WORD)
+
+    def guess(self, samples: Samples, origin: int, vocabulary: Vocabulary | None) -> tuple[Guess, ...]:
+        decoder = self._decoder(vocabulary or ANY_WORD)
+        shift = origin - decoder.fed
+        heard = decoder.decode(samples)
+        return tuple(
+            Guess(
+                self._spelling.folded(
+                    Word(word["word"], shift + frames(word["start"]), shift + frames(word["end"]))
+                    for word in guess.get("result", [])
+                ),
+                heard[0]["confidence"] - guess["confidence"],
+            )
+            for guess in heard
+        )
+
+    def _decoder(self, vocabulary: Vocabulary) -> _Decoder:
+        """Compiled once, and kept for as long as the vocabulary is."""
+        if vocabulary not in self._decoders:
+            self._decoders[vocabulary] = self._compile(vocabulary)
+        return self._decoders[vocabulary]
+
+    def _compile(self, vocabulary: Vocabulary) -> _Decoder:
+        if vocabulary is ANY_WORD:
+            return _Decoder(vosk.KaldiRecognizer(self._model, RATE))
+        # An empty grammar kills the process, and unknown words are dropped in silence.
+        grammar = json.dumps([UNKNOWN_WORD, *self._spelling.grammar(vocabulary.weights)], ensure_ascii=False)
+        return _Decoder(vosk.KaldiRecognizer(self._model, RATE, grammar))
+
+
+class _Model(vosk.Model):  # type: ignore[misc]
+    def __del__(self) -> None:
+        if getattr(self, "_handle", None):  # after a failed load, Vosk's own prints a traceback
+            super().__del__()
+
+
+def _load(folder: Path) -> Any:
+    """Settings go only in the model's own conf files, so load it through a scratch copy."""
+    vosk.SetLogLevel(-2)
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            link = shutil.copy if os.name == "nt" else os.symlink
+            for source in folder.resolve().rglob("*"):
+                copy = Path(scratch, source.relative_to(folder.resolve()))
+                copy.mkdir() if source.is_dir() else link(source, copy)
+            for name, setting in SETTINGS.items():
+                conf = Path(scratch, "conf", name)
+                stock = conf.read_text()
+                conf.unlink()
+                conf.write_text(f"{stock}\n{setting}\n")
+            with contextlib.chdir(scratch):  # on Windows, Vosk cannot open a path with non-ASCII letters
+                return _Model(".")
+    except Exception as error:  # Vosk raises nothing narrower
+        raise Problem(f"{folder} is not a usable Vosk model: delete it, then run `voice-game models`.") from error
