@@ -19,6 +19,7 @@ class Stream(Protocol):
     has_microphone: bool
     has_loudspeaker: bool
     latency: int  # frames there and back, as far as the devices will say
+    backlog: int  # frames that have been heard, and are waiting to be read
     stalled: bool  # the devices have stopped; the clock runs on, over silence
 
     def read(self) -> Samples:

@@ -14,7 +14,7 @@ class Twin:
 
     has_microphone = has_loudspeaker = True
     stalled = False
-    latency = 0
+    latency = backlog = 0
 
     def __init__(self, echo: Samples | None = None, *, taping: bool = False) -> None:
         self.now = 0

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
-from voice_game.audio.clock import Samples, frames
+from voice_game.audio.clock import BLOCK, Samples, frames
+from voice_game.hearing.spectra import overlap_add, short_spectra
 
-WINDOW = 512  # frames in one spectrum
 STEP = 128
 SMOOTHING = 5  # spectra
 SPILL = 2.0  # a microphone's own sound is what it has beyond this many times the next loudest's power
@@ -17,8 +16,6 @@ SPOKE = 10 ** (-11 / 10)  # of the loudest microphone's own power; under this it
 BEGAN = 10 ** (-18 / 10)  # of a microphone's own peak
 LEAST_KEPT = 0.2  # of any band: deeper holes garble the word
 FADE = frames(0.25)
-
-_TAPER = np.hanning(WINDOW + 1)[:-1]
 
 
 class Share(NamedTuple):
@@ -30,22 +27,14 @@ class Share(NamedTuple):
 
 def separate(microphones: Samples) -> Iterator[Share]:
     """The microphones whose owners spoke."""
-    padded = np.pad(microphones, ((WINDOW, WINDOW + STEP), (0, 0)))
-    spectra = np.fft.rfft(sliding_window_view(padded, WINDOW, axis=0)[::STEP] * _TAPER)  # [time, channel, band]
+    spectra = short_spectra(microphones, STEP)
     power = np.abs(spectra) ** 2
     own = (power - SPILL * np.sort(power, axis=1)[:, -2:-1]).clip(0).sum(axis=2)
     own = sliding_window_view(own, SMOOTHING, axis=0).mean(axis=2)
-    lag = WINDOW // 2 - SMOOTHING // 2 * STEP
+    lag = BLOCK // 2 - SMOOTHING // 2 * STEP
     for channel in np.flatnonzero(own.max(axis=0) > SPOKE * own.max()):
         start, end = np.flatnonzero(own[:, channel] > BEGAN * own[:, channel].max())[[0, -1]] * STEP - lag
         mask = power[:, channel] / (power.max(axis=1) + 1e-12)
-        samples = _overlap_add(spectra[:, channel] * mask.clip(LEAST_KEPT))[WINDOW : WINDOW + len(microphones)]
+        samples = overlap_add(spectra[:, channel] * mask.clip(LEAST_KEPT), STEP)[: len(microphones)]
         samples[end + FADE :] *= LEAST_KEPT  # or the spill of a longer word would be heard as this player's
         yield Share(int(channel), max(0, int(start)), int(end), samples)
-
-
-def _overlap_add(spectra: NDArray[np.complex128]) -> Samples:
-    samples = np.zeros(len(spectra) * STEP + WINDOW, np.float32)
-    for index, piece in enumerate(np.fft.irfft(spectra) * _TAPER * STEP / (_TAPER**2).sum()):
-        samples[index * STEP : index * STEP + WINDOW] += piece
-    return samples

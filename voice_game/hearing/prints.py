@@ -14,22 +14,29 @@ from voice_game.hearing.spectra import BANDS, Matrix, Spectra
 from voice_game.hearing.utterance import Utterance
 from voice_game.networks import open_network
 
-VoicePrint = dict[str, Matrix]  # "vector": CAM++'s, summed over pieces of speech; "spectra": typical ones, in no order
+# "spectra": typical ones, quietest first. "vector": CAM++'s, summed over pieces of speech, if that model was there.
+VoicePrint = dict[str, Matrix]
 
 VECTOR_LENGTH = 192
 
 # Lengths in spectra, 100 to the second.
-PIECE = 50  # a print is made from pieces as long as an answer,
-PIECE_OPENING = 18  # and from their openings
+PIECE = 50  # a print is made from pieces as long as an answer
 FADE = 4  # after a voice's last loud spectrum
 SHORTEST_INPUT = 80  # to CAM++; a shorter one is looped
 TYPICAL_SPECTRA = 160  # in a print
 
 # CAM++ expects a recording's mean spectrum to be removed. A word's own mean is most of its voice, so remove this.
 MEAN_SPEECH = np.interp(np.arange(BANDS), [0, 6, 18, 56, 79], [-9.4, -5.0, -2.8, -3.0, -5.0]).astype(np.float32)
-# The broad shape of a spectrum is mostly the vowel and the seat, so the texture plays it down.
-_NEAR = np.abs(np.subtract.outer(np.arange(BANDS), np.arange(BANDS))) <= 4
-_SHARPEN = ((np.eye(BANDS) - 0.6 * _NEAR / _NEAR.sum(axis=0)) @ (np.eye(BANDS) - 1 / BANDS)).astype(np.float32)
+# The texture compares spectra by their ripples, from the slowest to the fastest. The slowest are mostly the vowel and
+# the seat, and the fastest the pitch, which a shout changes, so it plays both down.
+_RIPPLES = np.arange(1, 50)
+_EMPHASIS = np.interp(_RIPPLES, [0, 6, 20, 50], [0, 1, 1, 0.3])
+_SHAPE = (np.cos(np.pi * np.outer(np.arange(BANDS) + 0.5, _RIPPLES) / BANDS) * _EMPHASIS / 6).astype(np.float32)
+
+# A voice's harmonics, as the bands under 1 kHz show them, for each pitch that is tried.
+_HERTZ = 700 * (np.exp(np.linspace(np.log1p(20 / 700), np.log1p(8000 / 700), BANDS + 2)[1:26]) - 1)
+_PITCHES = np.arange(90, 400, 5)
+_HARMONICS = np.cos(2 * np.pi * _HERTZ[:, None] / _PITCHES) * (_HERTZ[:, None] > _PITCHES / 3)
 
 
 class VoiceModel:
@@ -40,22 +47,33 @@ class VoiceModel:
         looped = np.resize(bands, (max(len(bands), SHORTEST_INPUT), BANDS)) - MEAN_SPEECH
         return unit(self._session.run(None, {"x": (looped - looped.mean())[None]})[0][0])
 
-    def voice_print(self, utterances: Sequence[Utterance], earlier: VoicePrint | None = None) -> VoicePrint:
-        """From a few seconds of one player's speech, or from more of it and an `earlier` print."""
-        pieces = [piece for utterance in utterances for piece in _pieces(utterance)]
-        vectors = [self.vector(part) for piece in pieces for part in (piece, piece[:PIECE_OPENING])]
-        if earlier:
-            vectors, pieces = [earlier["vector"], *vectors], [earlier["spectra"], *pieces]
-        return {"vector": np.sum(vectors, axis=0), "spectra": _typical(np.concatenate(pieces))}
+
+def voice_print(
+    model: VoiceModel | None, utterances: Sequence[Utterance], earlier: VoicePrint | None = None
+) -> VoicePrint:
+    """From a few seconds of one player's speech, or from more of it and an `earlier` print."""
+    pieces = [piece for utterance in utterances for piece in _pieces(utterance)]
+    voice = {"spectra": _typical(np.concatenate([earlier["spectra"], *pieces] if earlier else pieces))}
+    vectors = [model.vector(piece) for piece in pieces] if model else []
+    if earlier and "vector" in earlier:
+        vectors.append(earlier["vector"])
+    return voice | {"vector": np.sum(vectors, axis=0)} if vectors else voice
+
+
+def pitch(voice: VoicePrint) -> float:
+    """In hertz, from the louder half of its spectra."""
+    low = voice["spectra"][len(voice["spectra"]) // 2 :, : len(_HERTZ) + 1]
+    ripple = low[:, 1:-1] - (low[:, :-2] + low[:, 2:]) / 2
+    return float(np.median(_PITCHES[(ripple @ _HARMONICS[1:]).argmax(axis=1)]))
 
 
 def is_voice_print(voice: VoicePrint) -> bool:
     """For what was read from a file."""
-    if set(voice) != {"vector", "spectra"} or any(part.dtype != np.float32 for part in voice.values()):
+    if not {"spectra"} <= set(voice) <= {"spectra", "vector"}:
         return False
-    vector, spectra = voice["vector"], voice["spectra"]
-    shaped = vector.shape == (VECTOR_LENGTH,) and spectra.shape[1:] == (BANDS,) and len(spectra) > 0
-    return shaped and bool(vector.any() and np.isfinite(vector).all() and np.isfinite(spectra).all())
+    if not all(part.dtype == np.float32 and part.any() and np.isfinite(part).all() for part in voice.values()):
+        return False
+    return voice["spectra"].shape[1:] == (BANDS,) and ("vector" not in voice or voice["vector"].shape == (VECTOR_LENGTH,))
 
 
 def unit(vector: Matrix) -> Matrix:
@@ -67,7 +85,7 @@ def texture(spectra: Spectra, voiced: range, voice: VoicePrint) -> Matrix:
     heard = spectra.bands[voiced] - _peak(spectra.bands[voiced])
     noise = np.log(spectra.noise) - _peak(spectra.bands[voiced])
     own = np.logaddexp(voice["spectra"], noise)  # as the player would sound in this noise
-    distances = np.sort(_distances(heard @ _SHARPEN, own @ _SHARPEN), axis=1)
+    distances = np.sort(_distances(heard @ _SHAPE, own @ _SHAPE), axis=1)
     nearness: Matrix = -np.log(distances[:, :2].mean(axis=1) / BANDS + 0.01)
     return nearness
 
@@ -91,7 +109,7 @@ def _distances(these: Matrix, those: Matrix) -> Matrix:
 def _typical(bands: Matrix) -> Matrix:
     """Merge the nearest pairs until few enough are left. Sorted by level, they cannot be played back as speech."""
     while (spare := len(bands) - TYPICAL_SPECTRA) > 0:
-        distances = _distances(bands @ _SHARPEN, bands @ _SHARPEN)
+        distances = _distances(bands @ _SHAPE, bands @ _SHAPE)
         distances = np.maximum(distances, distances.T)  # exactly symmetric, so that some pair is always mutual
         np.fill_diagonal(distances, np.inf)
         nearest, each = distances.argmin(axis=1), np.arange(len(bands))

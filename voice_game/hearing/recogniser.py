@@ -10,6 +10,8 @@ from voice_game.words.folding import Tokens
 class Recogniser(Protocol):
     """One thread owns it."""
 
+    is_quick: bool  # enough to hear a word several times over, and still rule at once
+
     def can_hear(self, phrase: Tokens) -> bool:
         """Whether these words can ever come back in a guess."""
 

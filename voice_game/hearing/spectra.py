@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import kaldi_native_fbank
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from voice_game.audio.clock import RATE, Samples
+from voice_game.audio.clock import BLOCK, RATE, Samples
 
 Matrix = NDArray[np.float32]
 
@@ -19,6 +20,9 @@ AUDIBLE = 5.0  # dB over the noise
 BODY = 15.0  # dB under a voice's peak; what follows and is fainter is the room's echo
 FAINTEST_START = 22.0  # dB under the peak
 LONGEST_DIP = 3  # spectra
+SILENCE = -120.0  # dB
+
+_TAPER = np.sqrt(np.hanning(BLOCK + 1)[:-1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +52,12 @@ class Spectra:
         return range(onset, int(body[-1]) + 1)
 
 
+def decibels(samples: Samples) -> Matrix:
+    """The level of each whole block."""
+    blocks = samples[: len(samples) // BLOCK * BLOCK].reshape(-1, BLOCK)
+    return np.asarray(10 * np.log10(blocks.var(axis=1) + 10 ** (SILENCE / 10)))
+
+
 def analyse(samples: Samples, origin: int) -> Spectra:
     """With Kaldi's filterbanks, which are what CAM++ was trained on."""
     options = kaldi_native_fbank.FbankOptions()
@@ -62,3 +72,17 @@ def analyse(samples: Samples, origin: int) -> Spectra:
     noise = power[level <= np.percentile(level, QUIET_SHARE)].mean(axis=0)
     loudness = 10 * np.log10(np.maximum(power / noise, 1)[:, SPEECH_BANDS].mean(axis=1))
     return Spectra(origin, bands, noise, loudness)
+
+
+def short_spectra(samples: Samples, step: int) -> NDArray[np.complex128]:
+    """[time, band], or [time, channel, band]: of one block every `step` frames, the first ending where the sound starts."""
+    padded = np.pad(samples, [(BLOCK, BLOCK + step)] + [(0, 0)] * (samples.ndim - 1))
+    return np.fft.rfft(sliding_window_view(padded, BLOCK, axis=0)[::step] * _TAPER)
+
+
+def overlap_add(spectra: NDArray[np.complex128], step: int) -> Samples:
+    """One channel's sound again, a little longer than it was."""
+    samples = np.zeros(len(spectra) * step + BLOCK, np.float32)
+    for index, piece in enumerate(np.fft.irfft(spectra) * _TAPER * step / (_TAPER**2).sum()):
+        samples[index * step : index * step + BLOCK] += piece
+    return samples[BLOCK:]

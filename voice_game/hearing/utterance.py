@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from voice_game.audio.clock import Samples
-from voice_game.hearing.spectra import Spectra, analyse
+from voice_game.audio.clock import BLOCK, Samples
+from voice_game.hearing.spectra import SILENCE, Spectra, analyse, decibels
 from voice_game.words.folding import Tokens
 
 UNKNOWN_WORD = "[unk]"
+SENTENCE = 3  # words
 NOISY, QUIET = 23.0, 28.0  # dB from the noise up to a voice at its loudest
 
 
@@ -37,6 +39,13 @@ class Guess(NamedTuple):
         return tuple(word.text for word in self.words)
 
 
+class Unheard(StrEnum):
+    """Why the ear did not ask the recogniser."""
+
+    BACKGROUND = "background"  # it did not stand out from the talk in the room
+    LONG_TALK = "long_talk"  # long, when there was no time to spare
+
+
 @dataclass(frozen=True, eq=False)
 class Utterance:
     start: int  # where speech began
@@ -48,6 +57,8 @@ class Utterance:
     by_channel: tuple["Utterance", ...] = ()  # with a microphone each: what each one's owner said, earliest first
     channel: int | None = None  # in those, the microphone
     not_before: int = 0  # in a part of an utterance: what is earlier belongs to the part before
+    amid_talk: bool = False  # it was cut out of other speech by its level
+    unheard: Unheard | None = None
 
     def between(self, start: int, end: int) -> Samples:
         return self.samples[max(0, start - self.origin) : max(0, end - self.origin)]
@@ -66,6 +77,10 @@ class Utterance:
         """Of the best guess that is not silence."""
         return next((guess.words for guess in self.guesses if guess.words), ())
 
+    @property
+    def is_sentence(self) -> bool:
+        return len(self.tokens) >= SENTENCE or self.unheard == Unheard.LONG_TALK
+
     @cached_property
     def spectra(self) -> Spectra:
         return analyse(self.samples, self.origin)
@@ -73,12 +88,18 @@ class Utterance:
     @cached_property
     def voiced(self) -> range:
         """Which of the spectra hold the voice."""
-        return self.spectra.voiced(self.start, self.end, self.not_before)
+        earliest = self.start - BLOCK if self.amid_talk else 0  # or it would be traced back into the talk
+        return self.spectra.voiced(self.start, self.end, max(self.not_before, earliest))
 
     @property
     def onset(self) -> int:
         """Where the voice began: finer than `start`, and usually earlier."""
         return self.spectra.frame(self.voiced.start)
+
+    @cached_property
+    def peak(self) -> float:
+        """Of its loudest block, in dB."""
+        return float(decibels(self.speech).max(initial=SILENCE))
 
     @property
     def noisiness(self) -> float:

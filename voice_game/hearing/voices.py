@@ -5,27 +5,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voice_game.hearing.prints import FADE, VoiceModel, VoicePrint, texture, unit
+from voice_game.hearing.levels import Levels
+from voice_game.hearing.prints import FADE, VoiceModel, VoicePrint, pitch, texture, unit, voice_print
 from voice_game.hearing.spectra import Matrix
 from voice_game.hearing.utterance import Utterance
 
 __all__ = ["Match", "Speakers", "VoiceModel", "VoicePrint", "Voices"]
 
-# Of (texture, vector). With them a difference in likeness is about the logarithm of the odds, at any table.
-WORD_WEIGHTS = (14.0, 36.0)
-FRAGMENT_WEIGHTS = (12.0, 22.0)
-TEXTURE_ALONE = (12.0, 0.0)
+# Of (texture, vector), fitted so that a difference in likeness is about the logarithm of the odds.
+WORD_WEIGHTS = (8.7, 37.0)
+FRAGMENT_WEIGHTS = (10.0, 22.0)
+TEXTURE_ALONE = (13.0, 0.0)
 
-SURE = 1.3  # ahead of everyone else, to be named
+SURE = 1.6  # ahead of everyone else, to be named
 SURE_OF_OPENING = 0.8  # less will do to be asked for a word than to be given a card
-POSSIBLE = 5.0  # behind the best, and still able to claim
+POSSIBLE = 6.0  # behind the best, and still able to claim
 ONE_VOICE = -1.0  # at lower odds of two, the opening cannot put the whole in doubt
 PLAINLY_ONE_VOICE = -1.8
-# Someone who is not playing is one more rival. Rooms and words shift all scores, so it is set from the other players'.
-STRANGER_BASE = 7.1
-STRANGER_SHARE = 0.65
+# Someone who is not playing is one more rival, this far ahead of the other players. A shout lowers all scores alike.
+STRANGER = 2.5
 TYPICAL_OTHER = 13.0  # for a table of one
 SOUNDS_ALIKE = 0.87  # the cosine of two prints' vectors; of unrelated adults, hardly a pair reaches it
+
+CHILD_PITCHES, WARPS = (210, 270), (0.9, 0.8)  # hertz, and how far such a voice is lowered for the recogniser
 
 # In spectra, 100 to the second.
 OPENINGS = (12, 27)  # the shorter is nearly always one voice; the longer says more when it is
@@ -46,50 +48,62 @@ class Speakers(NamedTuple):
 
 
 class Voices:
-    """The voices at one table. With no model or no prints, every match is unsure."""
+    """The voices at one table. With no model they are told apart by texture alone."""
 
     def __init__(self, model: VoiceModel | None, prints: Mapping[str, VoicePrint] | None = None) -> None:
         self.model = model
         self.prints = dict(prints or {})
         self.channels: list[str] = []  # with a microphone each: their owners in order, and "" for a spare one
+        self.levels = Levels()
 
     def whose(self, utterance: Utterance) -> Match:
         if self.channels:
             return self._owner(utterance)
-        if not self.model or not self.prints:
-            return Match(None, frozenset(self.prints))
-        return self._named(_Stretch(self.model, self.prints, utterance).likeness(slice(None), WORD_WEIGHTS))
+        if not self.prints:
+            return Match(None, frozenset())
+        return self._named(self._speech(utterance).likeness(slice(None), WORD_WEIGHTS))
 
     def speakers(self, utterance: Utterance) -> Speakers:
         """As `whose`, but also who began and who finished."""
-        if self.channels or not self.model or len(self.prints) < 2:
+        if self.channels or len(self.prints) < 2:
             only = self.whose(utterance)
             return Speakers(only, only, only, -np.inf)
-        stretch = _Stretch(self.model, self.prints, utterance)
-        whole = stretch.likeness(slice(None), WORD_WEIGHTS)
+        speech = self._speech(utterance)
+        whole = speech.likeness(slice(None), WORD_WEIGHTS)
         named = self._named(whole)
         # The texture is already worked out, and mostly settles it: that saves three runs of CAM++.
-        if (two := stretch.ends(TEXTURE_ALONE).two) < PLAINLY_ONE_VOICE:
+        if (two := speech.ends(TEXTURE_ALONE).two) < PLAINLY_ONE_VOICE:
             return Speakers(named, named, named, two)
-        opening, tail, first, two = stretch.ends(FRAGMENT_WEIGHTS)
+        opening, tail, first, two = speech.ends(FRAGMENT_WEIGHTS)
         if two > ONE_VOICE and opening.max() - opening[whole.argmax()] > SURE_OF_OPENING:
             named = Match(None, named.could_be | self._match(opening, SURE).could_be)
         return Speakers(named, self._match(first, SURE_OF_OPENING), self._match(tail, 2 * SURE), two)
 
+    def warp_for(self, utterance: Utterance) -> float:
+        """Under 1 if the nearest voice is a child's: the recogniser learnt from adults."""
+        pitches = np.array([pitch(voice) for voice in self.prints.values()])
+        if not (pitches >= CHILD_PITCHES[0]).any():
+            return 1
+        nearest = pitches[self._speech(utterance).likeness(slice(None), TEXTURE_ALONE).argmax()]
+        return float(np.interp(nearest, CHILD_PITCHES, WARPS, left=1))
+
     def sounds_like(self, player: str) -> str | None:
         """Another player whom the host will often be unable to tell from this one."""
-        if self.channels or player not in self.prints:
+        vectors = {name: unit(voice["vector"]) for name, voice in self.prints.items() if "vector" in voice}
+        if self.channels or (own := vectors.pop(player, None)) is None:
             return None
-        own = unit(self.prints[player]["vector"])
-        others = {name: float(unit(voice["vector"]) @ own) for name, voice in self.prints.items() if name != player}
+        others = {name: float(vector @ own) for name, vector in vectors.items()}
         return max((name for name in others if others[name] > SOUNDS_ALIKE), key=others.__getitem__, default=None)
 
     def learn(self, player: str, utterance: Utterance) -> None:
-        """Improve a print from a win that nobody disputed, unless another voice may be in it."""
-        if self.model and player in self.prints and not self.channels:
+        """Improve a print from an answer that is known to be this player's, unless another voice may be in it."""
+        if player in self.prints and not self.channels:
             speakers = self.speakers(utterance)
             if speakers.two < 0 and player in speakers.whole.could_be:
-                self.prints[player] = self.model.voice_print([utterance], self.prints[player])
+                self.prints[player] = voice_print(self.model, [utterance], self.prints[player])
+
+    def _speech(self, utterance: Utterance) -> "_Speech":
+        return _Speech(self.model, self.prints, utterance)
 
     def _owner(self, utterance: Utterance) -> Match:
         channel = (utterance.by_channel[0] if utterance.by_channel else utterance).channel
@@ -98,7 +112,7 @@ class Voices:
 
     def _named(self, likeness: Matrix) -> Match:
         others = np.sort(likeness)[:-1].mean() if len(likeness) > 1 else TYPICAL_OTHER
-        return self._match(likeness, SURE, STRANGER_BASE + STRANGER_SHARE * float(others))
+        return self._match(likeness, SURE, STRANGER + float(others))
 
     def _match(self, likeness: Matrix, sure: float, stranger: float = -np.inf) -> Match:
         names, best = list(self.prints), int(likeness.argmax())
@@ -114,21 +128,23 @@ class _Ends(NamedTuple):
     two: float
 
 
-class _Stretch:
+class _Speech:
     """The voiced part of an utterance, set beside each print."""
 
-    def __init__(self, model: VoiceModel, prints: Mapping[str, VoicePrint], utterance: Utterance) -> None:
+    def __init__(self, model: VoiceModel | None, prints: Mapping[str, VoicePrint], utterance: Utterance) -> None:
         spectra, voiced = utterance.spectra, utterance.voiced
         voiced = range(voiced.start, min(voiced.stop + FADE, len(spectra.bands)))[:LONGEST_STRETCH]
-        self._model = model
+        self._model = model if all("vector" in voice for voice in prints.values()) else None
         self._bands, self._loudness = spectra.bands[voiced], spectra.loudness[voiced] + 0.01
-        self._vectors = np.array([unit(voice["vector"]) for voice in prints.values()])
+        self._vectors = np.array([unit(voice["vector"]) for voice in prints.values() if self._model])
         self._textures = np.array([texture(spectra, voiced, voice) for voice in prints.values()])
 
     def likeness(self, part: slice, weights: tuple[float, float]) -> Matrix:
         """For each print."""
         by_texture = np.average(self._textures[:, part], axis=1, weights=self._loudness[part])
-        by_vector = self._vectors @ self._model.vector(self._bands[part]) if weights[1] else 0
+        if not self._model or not weights[1]:
+            return np.asarray(TEXTURE_ALONE[0] * by_texture, np.float32)
+        by_vector = self._vectors @ self._model.vector(self._bands[part])
         return np.asarray(weights[0] * by_texture + weights[1] * by_vector, np.float32)
 
     def ends(self, weights: tuple[float, float]) -> _Ends:

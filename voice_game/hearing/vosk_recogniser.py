@@ -42,6 +42,8 @@ class _Decoder:
 
 
 class VoskRecogniser:
+    is_quick = True
+
     def __init__(self, folder: Path, language: Language | None = None) -> None:
         self._model = _load(folder)
         self._decoders: WeakKeyDictionary[Vocabulary, _Decoder] = WeakKeyDictionary()

@@ -8,7 +8,7 @@ from typing import Any
 
 from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.hearing.bell import BellListener
-from voice_game.hearing.ear import LONGEST_UTTERANCE, UNHURRIED_SILENCE
+from voice_game.hearing.edges import LONGEST_UTTERANCE, UNHURRIED_SILENCE
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.commands import IN_PLACE, OVER_THE_HOST
 from voice_game.host.events import Cleared, Notice, Offered, Press, TimeLeft, Typed
@@ -24,7 +24,6 @@ TYPING_STALL = frames(2)
 LONGEST_TYPING = frames(20)
 ECHO_TAIL = frames(0.3)
 DRAWING_A_CARD = frames(0.03)  # what a page takes, beyond a caption
-SENTENCE = 3  # words
 LONGEST_WAIT = frames(30 * 60)  # with timers off, or paused
 MOST_WAITING = 1000  # inputs
 STEPS = {"slower": {"speed": -0.15}, "faster": {"speed": 0.15}, "louder": {"volume": 0.3}, "quieter": {"volume": -0.3}}
@@ -98,8 +97,7 @@ class Driver:
                 room.show(event)
             return True
         if room.ear:
-            room.ear.hurried = False
-            room.ear.listen_for(self._table.interruptions)
+            room.ear.listen_for(self._table.interruptions, hurried=False)
         shows = deque(play.shows)
         while room.now < start + len(play.sound) + room.round_trip:
             # As it leaves the loudspeaker, rounded down to a block, since a screen takes time to draw.
@@ -146,14 +144,15 @@ class Driver:
         shown = None
         while True:
             if room.ear:
-                room.ear.hurried = listen.racing
-                room.ear.listen_for(listen.vocabulary)
+                room.ear.listen_for(listen.vocabulary, hurried=listen.racing)
             while said := self._next(listen):
                 command = self._table.commands.addressed(said)
                 understood = None if command else listen.understand(said)
                 command = command or self._table.commands.given(said)
                 if understood is not None:
                     self._has_floor = isinstance(said, Press)
+                    if isinstance(said, Utterance):
+                        self._table.seating.voices.levels.heed(said.peak)
                     if listen.racing and room.now < self._saying[0] - room.round_trip:
                         room.hush()  # a remark gives way to the ruling
                     return understood
@@ -184,7 +183,7 @@ class Driver:
                 said = replace(said, frame=self._room.now)
             self._waiting.popleft()
             if isinstance(said, Utterance):
-                if len(said.tokens) >= SENTENCE and not self._table.commands.given(said):
+                if said.is_sentence and not self._table.commands.given(said):
                     self._sentence_ended = said.end
                 return said
             if said.frame >= self._prompted_at:  # an older one was meant for an earlier question
@@ -216,7 +215,7 @@ class Driver:
         while room.now < said.end + UNHURRIED_SILENCE or self._is_under_way(said.end + UNHURRIED_SILENCE):
             self._waiting += self._step()
         following = (later for later in self._waiting if isinstance(later, Utterance))
-        return any(later.start < said.end + UNHURRIED_SILENCE and len(later.tokens) >= SENTENCE for later in following)
+        return any(later.start < said.end + UNHURRIED_SILENCE and later.is_sentence for later in following)
 
     def _is_under_way(self, deadline: int, overrun: int = SHORT_OVERRUN) -> bool:
         room = self._room

@@ -43,7 +43,7 @@ class NameCatcher:
     def heard(self, utterance: Utterance) -> Name | None:
         language, lexicon = self._table.language, self._table.words()
         for guess in (guess for guess in utterance.guesses if guess.behind <= CLOSE_GUESS):
-            cores = (self._after_lead_in(core) for core in language.cores(guess.tokens))
+            cores = (self._after_lead_in(core) for core in language.reply_padding.cores(guess.tokens))
             senses = [sense for core in cores for spelt in language.spellings(core) for sense in lexicon.find(spelt)]
             if names := [sense for sense in senses if sense.category == "first_name" and not sense.entry.rude]:
                 return Name(max(names, key=lambda sense: sense.entry.level).form.written)

@@ -13,6 +13,7 @@ from voice_game.audio.stream import Mixdown, Stream
 from voice_game.errors import Complaint
 from voice_game.hearing.bell import BellListener
 from voice_game.hearing.ear import Ear
+from voice_game.hearing.utterance import Unheard
 from voice_game.host.events import Event, FromScreen, KeysEnded, Loudness, Notice, Press, Screen, Typed, Typing
 from voice_game.host.requests import Input, Rang
 from voice_game.host.settings import Delivery
@@ -117,8 +118,8 @@ class Room:
                 self._show_loudness(cleaned)
             if self.tape is not None:
                 self.tape.append(cleaned)
-            utterance = self.ear.hear(frame, cleaned, only_host=only_host)
-            if utterance and utterance.start > self._echo_lost_at:
+            utterance = self.ear.hear(frame, cleaned, only_host=only_host, backlog=self.stream.backlog)
+            if utterance and utterance.start > self._echo_lost_at and utterance.unheard != Unheard.BACKGROUND:
                 inputs.append(utterance)
             if self.bell and (struck := self.bell.hear(frame, cleaned.mean(axis=1))) is not None:
                 inputs.append(Rang(struck))

@@ -74,7 +74,7 @@ def find_missed(table: Table, cards: list[OpenCard], by: str | None) -> Talk[Mis
     def had_the_letter(missed: Missed) -> bool:
         said, language = missed.said, table.language
         guesses = [language.tokens(said.text)] if isinstance(said, Typed) else [g.tokens for g in said.guesses[:5]]
-        initials = {core[0][0].upper() for words in guesses for core in language.cores(words)}
+        initials = {core[0][0].upper() for words in guesses for core in language.answer_padding.cores(words)}
         return missed.card.call.letter in initials
 
     return max(tries, key=had_the_letter, default=None)

@@ -14,12 +14,13 @@ from voice_game.audio.clock import BLOCK, RATE, Samples
 from voice_game.audio.recordings import read_recording
 from voice_game.errors import Problem
 from voice_game.hearing.ear import Ear
-from voice_game.hearing.prints import is_voice_print
+from voice_game.hearing.levels import Levels
+from voice_game.hearing.prints import is_voice_print, voice_print
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.hearing.voices import VoiceModel, VoicePrint, Voices
 from voice_game.referee.race import Race
-from voice_game.referee.ruling import Kind, Ruling
+from voice_game.referee.ruling import Kind, Refusal, Ruling
 from voice_game.referee.vocabulary import race_vocabulary
 from voice_game.words.entries import parse_entry
 from voice_game.words.folding import fold
@@ -38,6 +39,7 @@ class Case(msgspec.Struct, omit_defaults=True):
     channels: list[str] | None = None
     # What a recorded game adds.
     prints: dict[str, str] = {}  # a file for each voice
+    levels: list[float] = []  # how loudly the players had been speaking
     names: list[str] = []
     used: list[str] = []
     locked_out: list[str] = []
@@ -65,8 +67,10 @@ def parse_case(line: str) -> Case:
         raise Problem(f"{which} is malformed: {error}.") from error
 
 
-def listen(recogniser: Recogniser, vocabulary: Vocabulary, recording: Samples) -> Iterator[Heard]:
-    ear = Ear(recogniser)
+def listen(
+    recogniser: Recogniser, vocabulary: Vocabulary, recording: Samples, voices: Voices | None = None
+) -> Iterator[Heard]:
+    ear = Ear(recogniser, voices)
     ear.listen_for(vocabulary)
     padded = np.pad(recording, ((0, -len(recording) % BLOCK), (0, 0)))
     for frame in range(0, len(padded), BLOCK):
@@ -90,7 +94,7 @@ class Replay:
     def __init__(self, lexicon: Lexicon, recogniser: Recogniser, voice_model: VoiceModel | None, folder: Path) -> None:
         self._lexicon, self._recogniser, self._voice_model, self._folder = lexicon, recogniser, voice_model, folder
         self._no_words = Vocabulary({})
-        self._enrol = lru_cache(ENROLMENTS_KEPT)(self._voice_print)
+        self._enrol = lru_cache(ENROLMENTS_KEPT)(self._enrolment)
         self._words = lru_cache(1)(self._compile)
 
     def words(self, case: Case) -> tuple[Lexicon, Vocabulary]:
@@ -100,7 +104,8 @@ class Replay:
     def voices(self, case: Case) -> Voices:
         enrolled = {name: self._enrol(tuple(files)) for name, files in (case.players or {}).items()}
         stored = {name: _read_print(self._path(file)) for name, file in case.prints.items()}
-        voices = Voices(self._voice_model, {name: voice for name, voice in (enrolled | stored).items() if voice})
+        voices = Voices(self._voice_model, {name: voice for name, (voice, _) in enrolled.items() if voice} | stored)
+        voices.levels = Levels([*(peak for _, peaks in enrolled.values() for peak in peaks), *case.levels])
         voices.channels = case.channels or []
         return voices
 
@@ -122,27 +127,30 @@ class Replay:
             set(map(fold, case.used)), names, set(case.locked_out), case.by_sound,
         )  # fmt: skip
 
-    def rule(self, case: Case) -> dict[str, Any]:
+    def rule(self, case: Case, *, why: bool = False) -> dict[str, Any]:
         """The first thing that the host would do. A repeat leaves the race open, so a later ruling replaces it."""
         recording, race, (_, vocabulary) = self.recording(case), self.race(case), self.words(case)
         row = {"id": case.id, **describe(None), "heard_until": len(recording) / RATE, "compute_ms": 0}
-        for utterance, consumed, handed in listen(self._recogniser, vocabulary, recording):
-            if ruling := race.hear(utterance):
+        refusals: list[Refusal] = []
+        for utterance, consumed, handed in listen(self._recogniser, vocabulary, recording, race.voices):
+            ruling = race.hear(utterance)
+            refusals += race.refusals
+            if ruling:
                 spent = round(1000 * (time.perf_counter() - handed))
                 row |= {**describe(ruling), "heard_until": consumed / RATE, "compute_ms": spent}
                 if ruling.kind != Kind.REPEAT:
                     break
-        return row
+        return row | {"refused": list(map(_explained, refusals))} if why else row
 
     def _path(self, name: str) -> Path:
         if not name.isprintable():
             raise Problem(f"{name!r} is not the name of a file.")
         return self._folder / name
 
-    def _voice_print(self, files: tuple[str, ...]) -> VoicePrint | None:
+    def _enrolment(self, files: tuple[str, ...]) -> tuple[VoicePrint | None, list[float]]:
         recordings = [_mixed(self.read(file)) for file in files]
         said = [heard.utterance for each in recordings for heard in listen(self._recogniser, self._no_words, each)]
-        return self._voice_model.voice_print(said) if self._voice_model and said else None
+        return voice_print(self._voice_model, said) if said else None, [each.peak for each in said]
 
     def _compile(
         self, own: tuple[tuple[str, tuple[str, ...]], ...], also: tuple[str, ...]
@@ -156,6 +164,12 @@ class Replay:
         if own:
             lexicon = Lexicon(language, entries)
         return lexicon, race_vocabulary(lexicon, map(language.tokens, also))
+
+
+def _explained(refusal: Refusal) -> dict[str, Any]:
+    attempt = refusal.attempt
+    heard = " ".join(word.text for word in attempt.words)
+    return {"start": attempt.start / RATE, "end": attempt.end / RATE, "heard": heard, "why": refusal.why}
 
 
 def _mixed(recording: Samples) -> Samples:

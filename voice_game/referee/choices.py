@@ -34,10 +34,8 @@ class Choices:
         return Choices(self.language, self.wordings | other.wordings)
 
     def meaning(self, words: Tokens) -> Meaning | None:
-        words = words[:1] if len(set(words)) == 1 else words  # "yes yes yes"
-        return next(
-            (self._meanings[key(core)] for core in self.language.cores(words) if key(core) in self._meanings), None
-        )
+        cores = self.language.reply_padding.cores(words)
+        return next((self._meanings[key(core)] for core in cores if key(core) in self._meanings), None)
 
     def heard(self, utterance: Utterance) -> Meaning | None:
         """None also when the close guesses disagree."""

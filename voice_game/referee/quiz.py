@@ -49,7 +49,8 @@ class Quiz:
         self.vocabulary = Vocabulary(weights)
 
     def _boxes_of(self, words: Tokens) -> set[int]:
-        spellings = (spelt for core in self._language.cores(words) for spelt in self._language.spellings(core))
+        cores = self._language.answer_padding.cores(words)
+        spellings = (spelt for core in cores for spelt in self._language.spellings(core))
         return {box for spelt in spellings for box in self._boxes.get(key(spelt), ())}
 
     def judge_written(self, box: int, answer: str) -> Judgement:
@@ -79,7 +80,7 @@ class Quiz:
             return Judgement.UNSURE
         if other <= NEAR_ENOUGH:
             return Judgement.WRONG
-        *_, core = (), *self._language.cores(utterance.tokens)
+        *_, core = (), *self._language.answer_padding.cores(utterance.tokens)
         if any(box in self._boxes_of(core[start : start + length]) for start in range(len(core)) for length in (1, 2)):
             return Judgement.UNSURE  # in a sentence, or one of several guesses at once
         hesitating = set(core) <= self._language.hesitations | self._language.articles

@@ -11,12 +11,13 @@ from functools import cached_property
 import numpy as np
 
 from voice_game.audio.clock import frames
+from voice_game.hearing.levels import UNDER_TABLE
 from voice_game.hearing.recogniser import Recogniser
-from voice_game.hearing.utterance import Utterance, Vocabulary
+from voice_game.hearing.utterance import Unheard, Utterance, Vocabulary
 from voice_game.hearing.voices import Match, Speakers, Voices
-from voice_game.referee.attempts import cut_at_pauses, joined
+from voice_game.referee.attempts import cut_at_pauses, is_set_apart, joined
 from voice_game.referee.readings import PROMPT, Answer, Reader, Reading
-from voice_game.referee.ruling import Kind, Ruling, first_of
+from voice_game.referee.ruling import Kind, Refusal, Ruling, Why, first_of
 from voice_game.words.folding import fold
 from voice_game.words.lexicon import Lexicon
 
@@ -45,21 +46,30 @@ class Race:
     locked_out: set[str] = field(default_factory=set)  # players whose answers do not count just now
     by_sound: bool = False  # a word that starts with the letter's sound fits (H22)
     vocabulary: Vocabulary | None = field(default=None, init=False)  # of the last utterance, for a recording
+    refusals: list[Refusal] = field(default_factory=list, init=False, repr=False)  # of the last utterance
     _passed: deque[Utterance] = field(default_factory=lambda: deque(maxlen=REMEMBERED), init=False, repr=False)
     _first_tries: dict[str, Utterance] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def _reader(self) -> Reader:
-        return Reader(self.lexicon, self.category, self.letter, self.names, self.by_sound)
+        return Reader(self.lexicon, self.category, self.letter, self.names, by_sound=self.by_sound)
 
     def hear(self, utterance: Utterance) -> Ruling | None:
-        self.vocabulary = utterance.vocabulary
+        """With no ruling, `refusals` says why."""
+        self.vocabulary, self.refusals = utterance.vocabulary, []
+        if utterance.unheard:
+            self.refusals = [Refusal(utterance, Why.BACKGROUND if utterance.unheard == Unheard.BACKGROUND else Why.TALK)]
+            return None
         attempts, rulings = self._attempts(utterance), []
         for at, attempt in enumerate(attempts):
-            found = [] if self._is_buried(attempt, attempts[at + 1 :]) else self._rule_on(attempt)
-            rulings += [ruling for ruling in found if not self._is_locked_out(ruling)]
-            if not found:
+            found = Why.IN_A_SENTENCE if self._is_buried(attempt, attempts[at + 1 :]) else self._rule_on(attempt)
+            if isinstance(found, Why):
                 self._passed.append(attempt)
+                self.refusals.append(Refusal(attempt, found))
+            elif counting := [ruling for ruling in found if not self._is_locked_out(ruling)]:
+                rulings += counting
+            else:
+                self.refusals.append(Refusal(attempt, Why.LOCKED_OUT))
         if not rulings:
             return None
         ruling = self._mind_earlier_try(first_of(rulings))
@@ -70,7 +80,7 @@ class Race:
         """After ASK_WORD: a win or a repeat, if `again` is that player's, fits, and is what she first tried to say."""
         first_try = self._first_tries.get(player, first_try)  # it may be a part of that utterance, or an earlier one
         for attempt in self._attempts(again):
-            answers, clarity = self._reader.read(attempt)
+            answers, clarity, _ = self._reader.read(attempt)
             if clarity < DOUBTFUL or not self._reader.could_have_been(first_try, answers[0].sense):
                 continue
             voice = self.voices.whose(attempt)
@@ -99,36 +109,45 @@ class Race:
         return said
 
     def _leading_up_to(self, attempt: Utterance) -> list[Utterance]:
-        """What was passed over in the same breath, latest first."""
+        """What was passed over in the same breath, latest first. Talk that it stood out from is no part of it."""
         run = [attempt]
         for before in reversed(self._passed):
-            if before.channel == attempt.channel and before.start < run[-1].start < before.end + SAME_BREATH:
+            near = before.channel == attempt.channel and before.start < run[-1].start < before.end + SAME_BREATH
+            if near and not (attempt.amid_talk and before.peak < attempt.peak - UNDER_TABLE):
                 run.append(before)
         return run[1:]
 
     def _is_buried(self, attempt: Utterance, later: list[Utterance]) -> bool:
-        """Whether it is part of a sentence (H4). One wrong word before an answer is only a slip."""
-        before = [other for other in self._leading_up_to(attempt) if self._reader.talk_in(other)]
-        after = [other for other in later if other.channel == attempt.channel and self._reader.talk_in(other)]
-        talk = after[:1] + (before[:1] if sum(map(self._reader.talk_in, before)) > 1 else [])
-        if not talk or not self._reader.mention(attempt):
-            return bool(talk)
+        """Whether its speaker's own sentence runs into it, or on from it (H4). One wrong word before is only a slip."""
+        if not self._reader.mention(attempt):
+            return False
+        before, after = self._leading_up_to(attempt), [other for other in later if other.channel == attempt.channel]
+        talk = []
+        if before and (self._reader.breaks_off(before[0]) or not is_set_apart(before[0], attempt)):
+            spoken = [other for other in before if self._reader.talk_in(other)]
+            talk += spoken[:1] if sum(map(self._reader.talk_in, spoken)) > 1 else []
+        if after and not is_set_apart(attempt, after[0]):
+            talk += [other for other in after if self._reader.talk_in(other)][:1]
+        if not talk:
+            return False
         speaker = self.voices.whose(attempt).player
         talkers = (self.voices.whose(other) for other in talk)
         return not speaker or any(speaker in voice.could_be and voice.player in (speaker, None) for voice in talkers)
 
-    def _rule_on(self, attempt: Utterance) -> list[Ruling]:
+    def _rule_on(self, attempt: Utterance) -> list[Ruling] | Why:
         reading = self._reader.read(attempt)
-        if reading.clarity < 0 and attempt.end - attempt.start > LONGEST_SHOUT:
-            return []
-        speakers = self.voices.speakers(attempt)
         hint = reading.answers[0] if reading.answers else self._reader.mention(attempt)
+        if reading.barred or (reading.clarity < 0 and attempt.end - attempt.start > LONGEST_SHOUT):
+            return reading.barred or (Why.IN_A_SENTENCE if hint else Why.TALK)
+        if attempt.amid_talk and not hint and not self._reader.may_be_unknown(attempt):
+            return self._reader.why_not(attempt, reading)  # it is not worth the voice model's time
+        speakers = self.voices.speakers(attempt)
         if speakers.two >= _bar_for_two(attempt, reading, hint):
-            return self._two_at_once(attempt, reading, hint, speakers)
+            return self._two_at_once(attempt, reading, hint, speakers) or Why.TWO_VOICES
         if reading.clarity >= 0:
             return [self._award(attempt, answer, speakers.whole) for answer in reading.answers]
         if self._reader.begins_entry(attempt):
-            return []
+            return Why.UNFINISHED
         voice = speakers.whole
         if word := self._reader.unknown_word(attempt, self.recogniser):
             kind = Kind.REPEAT if fold(word) in self.used else Kind.VOTE
@@ -136,7 +155,7 @@ class Race:
             return [Ruling(kind, voice.player, written, None, attempt.onset, voice.could_be, attempt=attempt)]
         if reading.clarity >= DOUBTFUL and voice.player and not self._is_used(reading.answers[0]):
             return [self._ask_word(attempt, voice)]
-        return []
+        return self._reader.why_not(attempt, reading)
 
     def _two_at_once(self, attempt: Utterance, reading: Reading, hint: Answer | None, who: Speakers) -> list[Ruling]:
         """Whose the word was cannot be told, so the first voice is asked for hers."""

@@ -3,26 +3,34 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from voice_game.audio.clock import frames
-from voice_game.hearing.cleaning import cleaned
 from voice_game.hearing.recogniser import Recogniser
-from voice_game.hearing.utterance import UNKNOWN_WORD, Guess, Utterance, Word
+from voice_game.hearing.takes import CLEANED, TIGHT, hear_take
+from voice_game.hearing.utterance import SENTENCE, UNKNOWN_WORD, Guess, Utterance, Word
+from voice_game.referee.ruling import Why
 from voice_game.words.entries import Entry, Level
 from voice_game.words.folding import Tokens, fold, key
 from voice_game.words.lexicon import Lexicon, Sense
 from voice_game.words.verdict import Fit, Verdict, judge_heard
 
-# The logarithm of the odds at which a word is taken as heard. It is below even because the recogniser does not know
-# the call, and players mostly say words that fit. Noise flattens its scores, so there the bar is lower still.
-CLEAR_ODDS = -3.0
-LEEWAY_IN_NOISE = 1.0
+# A guess is weighed by its sound, and by how likely a player is to say it. These are logarithms of odds.
+SOUND_COUNTS = 0.7  # of the recogniser's scores: it is surer than it should be
+AN_ANSWER = {Level.EASY: 0.0, Level.KNOWN: -0.8, Level.RARE: -2.0}  # to this call or any other
+EVERYDAY_WORD = -1.5
+NONSENSE = -3.5
+A_SLIP = 1.5  # added for a familiar word with the right letter, since that is what players get wrong
+# The odds at which a word is taken as heard. They are below even because players mostly say words that fit.
+CLEAR_ODDS = -2.5
+LEEWAY_IN_NOISE = 1.0  # which flattens the scores
 CERTAIN = 20.0
-FAMILIARITY = 0.6  # the power of its weight by which a common word is favoured, beyond what the grammar does
+
+MUTTERED = 0.25  # the chance that it was the letter alone, above which its sound-alikes are not considered
 CLEAR_UNKNOWN = 0.27  # the chance of an unknown word, among all that the open vocabulary offers
+NEAR_GUESS = 3.0  # score behind the best
 COINCIDENCE = 5.0  # how far behind two guesses may be, if together they spell a fitting name
 PROMPT = frames(0.1)  # a word that starts this soon after the sound did is the first voice's
 
@@ -35,27 +43,28 @@ class Answer(NamedTuple):
 class Reading(NamedTuple):
     answers: tuple[Answer, ...]  # the likeliest that fits, or two in the order said
     clarity: float  # the log odds that one was said, less the bar: from zero up, it was
+    barred: Why | None = None  # what it plainly was instead
 
 
-@dataclass(frozen=True)
 class Reader:
-    lexicon: Lexicon
-    category: str
-    letter: str
-    names: Collection[str]
-    by_sound: bool
+    def __init__(self, lexicon: Lexicon, category: str, letter: str, names: Collection[str], *, by_sound: bool) -> None:
+        self._lexicon, self._language = lexicon, lexicon.language
+        self._category, self._letter, self._names, self._by_sound = category, letter, names, by_sound
+        self._padding = self._language.padding_for(letter)
+        # An attempt is looked at many times, and has up to a hundred guesses.
+        self._judge, self._innermost = lru_cache(1024)(self._verdict), lru_cache(1024)(self._find_core)
+        self.read = lru_cache(16)(self._read)
 
-    def read(self, attempt: Utterance) -> Reading:
-        if self._is_a_player(attempt.words):  # its sound-alikes would otherwise be left to win
-            return Reading((), -CERTAIN)
-        weights = attempt.vocabulary.weights if attempt.vocabulary else {}
+    def _read(self, attempt: Utterance) -> Reading:
+        if barred := self._barred(attempt):  # its sound-alikes would otherwise be left to win
+            return Reading((), -CERTAIN, barred)
         chances: dict[tuple[Entry, ...], float] = defaultdict(float)
         readings: dict[tuple[Entry, ...], tuple[Answer, ...]] = {}
         for guess in attempt.guesses:
-            if guess.words:  # Silero has already ruled out silence
+            if guess.words:  # the ear has already ruled out silence
                 answers = self._answers(guess)
                 entries = tuple(answer.sense.entry for answer in answers)
-                chances[entries] += math.exp(-guess.behind) * weights.get(guess.tokens, 1) ** FAMILIARITY
+                chances[entries] += math.exp(self._likelihood(guess, answers) - SOUND_COUNTS * guess.behind)
                 readings.setdefault(entries, answers)
         misfits = chances.pop((), 0.0)
         if not chances:
@@ -64,16 +73,32 @@ class Reader:
         bar = CLEAR_ODDS - LEEWAY_IN_NOISE * attempt.noisiness
         return Reading(readings[max(chances, key=chances.__getitem__)], odds - bar)
 
+    def why_not(self, attempt: Utterance, reading: Reading) -> Why:
+        """Of an attempt that holds no clear answer."""
+        if reading.barred:
+            return reading.barred
+        if not attempt.words:
+            return Why.NO_WORDS
+        by_fit = {Fit.WRONG_LETTER: Why.WRONG_LETTER, Fit.WRONG_CATEGORY: Why.WRONG_CATEGORY, Fit.FITS: Why.UNCLEAR}
+        fit = self._judge(_texts(attempt.words)).fit
+        return by_fit.get(fit, Why.UNCLEAR if reading.answers else Why.TALK)
+
     def mention(self, attempt: Utterance) -> Answer | None:
         """A fitting word anywhere in any guess."""
+        if self._barred(attempt):
+            return None
         found = (self._answer((word,)) for guess in attempt.guesses for word in guess.words)
         return next(filter(None, found), None)
 
     def talk_in(self, attempt: Utterance) -> int:
         """How many of its words are neither a try at an answer nor padding."""
-        if self._in_category(attempt.words) or self.read(attempt).answers:
+        if self._padding.is_all(_texts(attempt.words)) or self._in_category(attempt.words) or self.read(attempt).answers:
             return 0
-        return sum(word.text not in self.lexicon.language.hesitations for word in self._core(attempt.words))
+        return len(self._core(attempt.words))
+
+    def breaks_off(self, attempt: Utterance) -> bool:
+        """Whether it stops in mid-sentence, as "we went to see the" does."""
+        return bool(attempt.words) and attempt.words[-1].text in self._language.linking_words
 
     def is_long_entry(self, attempt: Utterance) -> bool:
         """Whether its several words are one entry of the category, whatever the pauses between them."""
@@ -90,21 +115,27 @@ class Reader:
 
     def could_have_been(self, attempt: Utterance, sense: Sense) -> bool:
         """Whether some guess has the attempt open with this answer's first sound. A second voice garbles the rest."""
-        language = self.lexicon.language
         openings = {core[0] for guess in attempt.guesses if (core := self._core(guess.words))}
         return any(
             word.start - attempt.onset <= PROMPT
-            and word.text not in language.hesitations
-            and (language.sounds_as(word.text, sense.said[0]) or self._is(word, sense))
+            and word.text not in self._language.hesitations
+            and (self._language.sounds_as(word.text, sense.said[0]) or self._is(word, sense))
             for word in openings
         )
 
+    def may_be_unknown(self, attempt: Utterance) -> bool:
+        """Whether it is a word or two that start with the letter's sound, or that the grammar could make nothing of."""
+        near = (self._core(guess.words) for guess in attempt.guesses if guess.behind <= NEAR_GUESS)
+        firsts = {core[0].text for core in near if 0 < len(core) < SENTENCE}
+        sounds = (self._has_letter(word) or self._language.sounds_as(word, self._letter) for word in firsts)
+        return UNKNOWN_WORD in firsts or any(sounds)
+
     def unknown_word(self, attempt: Utterance, recogniser: Recogniser) -> str | None:
-        """A clear, lone word with the right letter that no lexicon knows, by the open vocabulary."""
-        begins = max(attempt.origin, attempt.not_before)
-        samples = attempt.between(begins, attempt.end + frames(0.16))
+        """A clear, lone word with the right letter that no lexicon knows, by the open vocabulary, which is slow."""
+        if not self.may_be_unknown(attempt):
+            return None
         chances: dict[Tokens, float] = defaultdict(float)
-        for guess in recogniser.guess(cleaned(samples, attempt.onset - begins), begins, None):
+        for guess in hear_take(recogniser, attempt, TIGHT if attempt.amid_talk else CLEANED, None):
             if guess.words:
                 chances[_texts(self._core(guess.words))] += math.exp(-guess.behind)
         # The open vocabulary thinks little of a rare word alone. The grammar may have it, from a longer entry.
@@ -114,13 +145,32 @@ class Reader:
         words = max(lone, key=chances.__getitem__, default=None)
         if not words or chances[words] < CLEAR_UNKNOWN * sum(chances.values()):
             return None
-        language = self.lexicon.language
-        known = self._judge(words).sense or language.is_talk(words) or key(words) in self.names
-        return None if known or language.is_obscene(words) else words[0]
+        known = self._judge(words).sense or self._language.is_talk(words) or key(words) in self._names
+        return None if known or self._padding.is_all(words) or self._language.is_obscene(words) else words[0]
+
+    def _barred(self, attempt: Utterance) -> Why | None:
+        if self._is_a_player(attempt.words):
+            return Why.PLAYERS_NAME
+        chances = [(math.exp(-guess.behind), guess.tokens) for guess in attempt.guesses if guess.words]
+        muttered = sum(chance for chance, words in chances if self._language.is_letter_alone(words, self._letter))
+        return Why.LETTER_ALONE if muttered > MUTTERED * sum(chance for chance, _ in chances) else None
+
+    def _likelihood(self, guess: Guess, answers: tuple[Answer, ...]) -> float:
+        """That a player would say this at all."""
+        core = _texts(self._core(guess.words))
+        if answers:
+            return AN_ANSWER[answers[-1].sense.entry.level] + (0 if self._judge(guess.tokens).sense else NONSENSE / 2)
+        senses = [sense for spelt in self._language.spellings(core) for sense in self._lexicon.find(spelt)]
+        likelihoods = [
+            AN_ANSWER[sense.entry.level] + A_SLIP * (sense.entry.level > Level.RARE and self._letter in sense.letters)
+            for sense in senses
+        ]
+        everyday = self._padding.is_all(guess.tokens) or (len(core) == 1 and self._language.is_talk(core))
+        return max([*likelihoods, EVERYDAY_WORD if everyday else NONSENSE])
 
     def _has_letter(self, word: str) -> bool:
-        sounds_right = self.by_sound and self.lexicon.language.sounds_as(word, self.letter)
-        return word != UNKNOWN_WORD and (fold(word)[:1].upper() == self.letter or sounds_right)
+        sounds_right = self._by_sound and self._language.sounds_as(word, self._letter)
+        return word != UNKNOWN_WORD and (fold(word)[:1].upper() == self._letter or sounds_right)
 
     def _answers(self, guess: Guess) -> tuple[Answer, ...]:
         """The guess as one answer; or, if it is two words that mean nothing together, as one run into another."""
@@ -134,14 +184,14 @@ class Reader:
 
     def _answer(self, words: tuple[Word, ...]) -> Answer | None:
         fit, sense = self._judge(_texts(words))
-        if fit != Fit.FITS or not sense or fold(sense.form.written) in self.names:
+        if fit != Fit.FITS or not sense or fold(sense.form.written) in self._names:
             return None
         return Answer(sense, self._core(words)[0].start)
 
     def _is_a_player(self, words: tuple[Word, ...]) -> bool:
         """Whether they would fit, but for being a player's name."""
-        spellings = self.lexicon.language.spellings(_texts(self._core(words)))
-        return any(key(each) in self.names for each in spellings) and self._judge(_texts(words)).fit == Fit.FITS
+        spellings = self._language.spellings(_texts(self._core(words)))
+        return any(key(each) in self._names for each in spellings) and self._judge(_texts(words)).fit == Fit.FITS
 
     def _is(self, word: Word, sense: Sense) -> bool:
         heard = self._judge((word.text,)).sense
@@ -150,21 +200,29 @@ class Reader:
     def _in_category(self, words: tuple[Word, ...]) -> bool:
         return self._judge(_texts(words)).fit in (Fit.FITS, Fit.WRONG_LETTER)
 
-    def _judge(self, words: Tokens) -> Verdict:
-        return judge_heard(self.lexicon, self.category, self.letter, words, by_sound=self.by_sound)
+    def _verdict(self, words: Tokens) -> Verdict:
+        return judge_heard(self._lexicon, self._category, self._letter, words, by_sound=self._by_sound)
 
     def _core(self, words: tuple[Word, ...]) -> tuple[Word, ...]:
-        """Without the hesitations, lead-in and article round it."""
-        texts = _texts(words)
-        core = [(), *self.lexicon.language.cores(texts)][-1]
-        start = next(at for at in range(len(words), -1, -1) if texts[at : at + len(core)] == core)
-        return words[start : start + len(core)]
+        return words[self._innermost(_texts(words))]
+
+    def _find_core(self, words: Tokens) -> slice:
+        """Where the words are without their padding. Of "bee" and "dear" in "a bee, dear", it is the one that fits."""
+        cores = self._padding.cores(words)[::-1] or [()]
+        sense = self._judge(words).sense if len(cores) > 1 else None
+        core = next((core for core in cores if sense and self._means(core, sense)), cores[0])
+        start = next(at for at in range(len(words) + 1) if words[at : at + len(core)] == core)
+        return slice(start, start + len(core))
+
+    def _means(self, words: Tokens, sense: Sense) -> bool:
+        found = (each for spelt in self._language.spellings(words) for each in self._lexicon.find(spelt))
+        return any(each.entry == sense.entry for each in found)
 
     @cached_property
     def _beginnings(self) -> set[Tokens]:
         """The first words of the longer, well-known entries that fit. A rare one is no reason to hold back a vote."""
-        senses = self.lexicon.senses[self.category]
-        fitting = (sense.said for sense in senses if self.letter in sense.letters and sense.entry.level > Level.RARE)
+        senses = self._lexicon.senses[self._category]
+        fitting = (sense.said for sense in senses if self._letter in sense.letters and sense.entry.level > Level.RARE)
         return {said[:length] for said in fitting for length in range(1, len(said))}
 
 

@@ -45,6 +45,7 @@ class Recorder:
                 lang,
                 channels=race.voices.channels or None,
                 prints={player: self._keep_print(voice) for player, voice in race.voices.prints.items()},
+                levels=[round(peak, 1) for peak in race.voices.levels.peaks],
                 names=sorted(race.names),
                 used=sorted(race.used),
                 locked_out=sorted(race.locked_out),
@@ -60,10 +61,10 @@ class Recorder:
 
     def _keep_print(self, voice: VoicePrint) -> str:
         """Named by its content, so a print is written again only when it has learnt something."""
-        name = f"voice-{hashlib.sha256(voice['vector'].tobytes()).hexdigest()[:12]}.npz"
+        name = f"voice-{hashlib.sha256(voice['spectra'].tobytes()).hexdigest()[:12]}.npz"
         if not (self._folder / name).exists():
             packed = io.BytesIO()
-            np.savez(packed, vector=voice["vector"], spectra=voice["spectra"])
+            np.savez(packed, **voice)  # type: ignore[arg-type]
             (self._folder / name).write_bytes(packed.getvalue())
         return name
 

@@ -19,6 +19,29 @@ class Kind(StrEnum):
     REPEAT = "repeat"  # fits, but was used on an earlier turn (H6)
 
 
+class Why(StrEnum):
+    """Why speech was passed over. docs/referee.md explains each."""
+
+    BACKGROUND = "background"
+    NO_WORDS = "no_words"
+    TALK = "talk"
+    IN_A_SENTENCE = "in_a_sentence"
+    LETTER_ALONE = "letter_alone"
+    PLAYERS_NAME = "players_name"
+    WRONG_LETTER = "wrong_letter"
+    WRONG_CATEGORY = "wrong_category"
+    UNCLEAR = "unclear"
+    UNFINISHED = "unfinished"
+    TWO_VOICES = "two_voices"
+    LOCKED_OUT = "locked_out"
+
+
+@dataclass(frozen=True)
+class Refusal:
+    attempt: Utterance
+    why: Why
+
+
 @dataclass(frozen=True)
 class Ruling:
     kind: Kind

@@ -1,6 +1,7 @@
 """What the recogniser may hear. It never knows the right answer: it is given rivals, and judged afterwards."""
 
 from collections.abc import Iterable
+from string import ascii_uppercase
 
 from voice_game.hearing.utterance import Vocabulary
 from voice_game.words.entries import Level
@@ -10,17 +11,24 @@ from voice_game.words.lexicon import Lexicon
 
 ANSWER_WEIGHT = {Level.RARE: 1, Level.KNOWN: 4, Level.EASY: 8}
 ASKED_FOR_WEIGHT = 12
+PADDING_WEIGHT = 4
 COMMON_TALK = 1000  # words
 
 
 def talk_weights(language: Language) -> dict[Tokens, int]:
     weights = {(word,): 8 if rank < 300 else 4 if rank < COMMON_TALK else 2 for word, rank in language.talk.items()}
-    return weights | dict.fromkeys([*language.lead_ins, *((word,) for word in language.hesitations)], 4)
+    return dict.fromkeys(sorted(language.reply_padding.before), PADDING_WEIGHT) | weights
+
+
+def padding_weights(language: Language) -> dict[Tokens, int]:
+    """What players say round an answer, the letters included."""
+    paddings = [language.padding_for(letter) for letter in ascii_uppercase]
+    return dict.fromkeys(sorted({phrase for each in paddings for phrase in each.before | each.after}), PADDING_WEIGHT)
 
 
 def race_vocabulary(lexicon: Lexicon, also: Iterable[Tokens] = ()) -> Vocabulary:
     """Every answer of every category, everyday talk, and `also` the commands and names."""
-    weights = talk_weights(lexicon.language)
+    weights = padding_weights(lexicon.language) | talk_weights(lexicon.language)
     for senses in lexicon.senses.values():
         for sense in senses:
             singular, *plurals = lexicon.sayings(sense)

@@ -11,11 +11,13 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import groupby, islice, pairwise, product
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
 from voice_game.errors import Problem
 from voice_game.files import shipped
 from voice_game.words.folding import Tokens, key, tokens
+from voice_game.words.padding import Padding
 
 MOST_SPELLINGS = 16  # of one phrase, through its words' homophones
 LONGEST_COMPOUND = 5  # words
@@ -63,7 +65,18 @@ class Language:
         self.accents: dict[str, list[str]] = data.get("accents", {})
         apart = data.get("kept_apart", ())
         self._apart = {word: "".join(tokens(word)) for word in (*apart, *map(self.plural, apart))}
-        self.lead_ins = [self.tokens(phrase) for phrase in data["lead_ins"]]
+        self._letter_sounds = {
+            letter: self.tokens(" ".join([letter, *data["letter_sounds"].get(letter, ())])) for letter in ascii_uppercase
+        }
+        self._letter_links = [self.tokens(phrase) for phrase in data["letter_links"]]
+        self.linking_words = frozenset(data["linking_words"]) | self.articles
+        lead_ins = [*map(self.tokens, data["lead_ins"]), *zip(self.hesitations | self.articles)]
+        self.reply_padding = Padding(lead_ins, zip(self.hesitations))
+        self.answer_padding = Padding(
+            [*lead_ins, *map(self.tokens, data["answer_lead_ins"])],
+            [*zip(self.hesitations), *map(self.tokens, data["answer_tails"])],
+        )
+        self.padding_for = cache(self._padding_for)
         self.name_links = frozenset(data["name_links"])
         self._name_sounds: list[list[str]] = data["name_sounds"]
         self._first_sounds: dict[str, str] = data.get("first_sounds", {})
@@ -129,7 +142,8 @@ class Language:
     def _all_texts(self) -> Iterator[str]:
         """Each line of each word file, cut at its marks, and every string that players may say."""
         yield from self._lines("talk")
-        for table in (self.table("replies"), self.table("language")["lead_ins"], self.table("phrases")["short_names"]):
+        padding = [self.table("language")[name] for name in ("lead_ins", "answer_lead_ins", "answer_tails")]
+        for table in (self.table("replies"), padding, self.table("phrases")["short_names"]):
             yield from _strings(table)
         for path in sorted({*self.folder.rglob("*.txt")} - {self.folder / "real_words.txt"}):  # that one is folded
             for line in self._lines(str(path.relative_to(self.folder).with_suffix(""))):
@@ -187,18 +201,17 @@ class Language:
     def sounds_as(self, word: str, letter: str) -> bool:
         return self.first_sound(word) == self.first_sound(letter.lower())
 
-    def cores(self, words: Tokens) -> Iterator[Tokens]:
-        """The words, then what is left as each hesitation, lead-in and article drops off (H4)."""
-        while words:
-            yield words
-            if lead_in := next((phrase for phrase in self.lead_ins if words[: len(phrase)] == phrase), None):
-                words = words[len(lead_in) :]
-            elif words[-1] in self.hesitations:
-                words = words[:-1]
-            elif words[0] in self.hesitations or words[0] in self.articles:
-                words = words[1:]
-            else:
-                return
+    def _padding_for(self, letter: str) -> Padding:
+        """Round an answer to a call: also its letter, muttered, and "T for" before *tiger*."""
+        sounds = list(zip(self._letter_sounds[letter]))
+        spelt_out = [(*sound, *link) for sound in sounds for link in self._letter_links]
+        return Padding([*self.answer_padding.before, *sounds, *spelt_out], self.answer_padding.after)
+
+    def is_letter_alone(self, words: Tokens, letter: str) -> bool:
+        """Whether they sound like the letter, with no article or "B for" to show that a bee is meant (H4)."""
+        if not set(words).isdisjoint([*self.articles, *(link[0] for link in self._letter_links)]):
+            return False
+        return any(core[0] in self._letter_sounds[letter] for core in self.padding_for(letter).cores(words) if not core[1:])
 
     def is_talk(self, words: Tokens) -> bool:
         return all(word in self.talk or word in self.hesitations for word in words)

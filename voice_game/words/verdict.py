@@ -28,7 +28,10 @@ class Verdict(NamedTuple):
 
 def judge_heard(lexicon: Lexicon, category: str, letter: str, words: Tokens, *, by_sound: bool = False) -> Verdict:
     """A recogniser's spelling means nothing, so every homophone counts as much as the words themselves."""
-    spellings = (spelling for core in lexicon.language.cores(words) for spelling in lexicon.language.spellings(core))
+    language = lexicon.language
+    if language.is_letter_alone(words, letter):
+        return Verdict(Fit.UNKNOWN)
+    spellings = (spelling for core in language.padding_for(letter).cores(words) for spelling in language.spellings(core))
     verdict = _best([sense for spelling in spellings for sense in lexicon.find(spelling)], category, letter)
     return _by_sound(lexicon, verdict, letter) if by_sound else verdict
 
@@ -50,7 +53,9 @@ def _by_spelling(lexicon: Lexicon, category: str, letter: str, answer: str) -> V
     words = lexicon.language.tokens(answer)
     if not 0 < len(words) <= LONGEST_ANSWER:
         return Verdict(Fit.UNKNOWN)
-    cores = list(lexicon.language.cores(words))
+    cores = lexicon.language.padding_for(letter).cores(words)
+    if cores[-1] == (letter.lower(),) and lexicon.language.is_letter_alone(words, letter):
+        return Verdict(Fit.UNKNOWN)
     exact = _best([sense for core in cores for sense in lexicon.find(core)], category, letter)
     if exact.fit in (Fit.FITS, Fit.WRONG_LETTER):
         return exact

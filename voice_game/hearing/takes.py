@@ -1,0 +1,68 @@
+"""The recogniser hears each sound in two or three takes, prepared differently. They err on different words."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import soxr
+
+from voice_game.audio.clock import RATE, frames
+from voice_game.hearing.cleaning import MARGIN, framed, without_noise
+from voice_game.hearing.recogniser import Recogniser
+from voice_game.hearing.utterance import Guess, Utterance, Vocabulary, Word
+from voice_game.words.folding import Tokens
+
+# The RMS of the loudest block. Vosk takes what is faint for silence: that loses a word in noise, but rids it of talk.
+LOUD, SOFT = 0.18, 0.06
+
+
+class Take(NamedTuple):
+    lead: float  # seconds before the speech
+    tail: float
+    level: float
+    denoised: bool = False
+    warp: float = 1.0  # of its pitch and speed
+
+
+CLEANED = Take(0.4, 0.1, LOUD, denoised=True)
+AS_IT_CAME = Take(0.22, 0.1, LOUD)
+# Amid talk only the loud part of a word has been found, and its weak sounds lie at unknown distances round that.
+TIGHT = Take(0.12, 0.2, SOFT)
+LOOSE = Take(0.24, 0.28, SOFT, denoised=True)
+
+
+def takes_of(utterance: Utterance, warp: float) -> list[Take]:
+    """The most useful first. A `warp` under 1 is for a child's voice."""
+    takes = [TIGHT, LOOSE] if utterance.amid_talk else [CLEANED, AS_IT_CAME]
+    return takes if warp == 1 else [*takes, takes[0]._replace(warp=warp)]
+
+
+def hear_take(recogniser: Recogniser, utterance: Utterance, take: Take, vocabulary: Vocabulary | None) -> list[Guess]:
+    begins = max(utterance.origin, utterance.not_before, utterance.start - frames(take.lead))
+    samples = utterance.between(begins, utterance.end + frames(take.tail))
+    if take.denoised:
+        samples = without_noise(samples, utterance.between(utterance.origin, utterance.start))
+    if take.warp != 1:
+        samples = soxr.resample(samples, RATE * take.warp, RATE)
+
+    def on_the_clock(word: Word) -> Word:
+        return Word(word.text, begins + round(word.start * take.warp), begins + round(word.end * take.warp))
+
+    def is_in_front(word: Word) -> bool:
+        return not utterance.amid_talk or (word.start < utterance.end and word.end > utterance.start)
+
+    guesses = recogniser.guess(framed(samples, take.level), -MARGIN, vocabulary)
+    return [Guess(tuple(filter(is_in_front, map(on_the_clock, guess.words))), guess.behind) for guess in guesses]
+
+
+def pooled(takes: Sequence[Sequence[Guess]]) -> tuple[Guess, ...]:
+    """Each take has an equal say."""
+    chances: dict[Tokens, float] = {}
+    timed: dict[Tokens, tuple[Word, ...]] = {}
+    for guesses in takes:
+        total = sum(math.exp(-guess.behind) for guess in guesses)
+        for guess in guesses:
+            chances[guess.tokens] = chances.get(guess.tokens, 0) + math.exp(-guess.behind) / total
+            timed.setdefault(guess.tokens, guess.words)
+    ranked = sorted(chances, key=chances.__getitem__, reverse=True)
+    return tuple(Guess(timed[tokens], math.log(chances[ranked[0]] / chances[tokens])) for tokens in ranked)
