@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -79,6 +80,14 @@ def test_an_interruption_leaves_nothing(served, tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         download(served("good.zip"), tmp_path / "models" / "tiny")
     assert not list((tmp_path / "models").iterdir())
+
+
+def test_a_killed_games_scratch_folder_is_swept_but_not_a_running_ones(served, tmp_path):
+    for name in (".download-killed", ".download-running"):
+        (tmp_path / name).mkdir()
+    os.utime(tmp_path / ".download-killed", (0, 0))
+    download(served("good.zip"), tmp_path / "tiny")
+    assert {path.name for path in tmp_path.iterdir()} == {".download-running", "tiny"}
 
 
 def test_the_named_folder_comes_first_and_the_users_last(served, home, monkeypatch, tmp_path):

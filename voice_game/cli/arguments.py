@@ -150,7 +150,10 @@ def build() -> ArgumentParser:
     words.add_argument("category", nargs="?")
     words.add_argument("entry", nargs="*", help="a word, or a line of a word file in quotes")
 
-    command("referee", "referee", "rule on recorded turns").add_argument("cases", type=Path, metavar="CASES.jsonl")
+    referee = command("referee", "referee", "rule on recorded turns")
+    referee.add_argument("cases", type=Path, metavar="CASES.jsonl")
+    referee.add_argument("--why", action="store_true", help="also list the speech that was passed over, and why")
+
     command("history", "history", "past games and records")
     command("forget", "forget", "delete what is kept about a player, or about everyone").add_argument("name", nargs="?")
     command("doctor", "doctor", "check the models, the voice, the devices and the room", _add_input, _add_output)

@@ -41,12 +41,12 @@ def run(args: Namespace) -> int:
     with ExitStack() as stack:
         synthesiser = stack.enter_context(closing(Synthesiser(phrases.voice_tags)))
         speaks = short.attempt(lambda: len(synthesiser.clip(script["players"][0])), "mute")
-        recogniser, voice_model = (
-            open_hearing(language.code, short, voices=True, warning="demo_typed") if speaks else (None, None)
+        recogniser, voices = (
+            open_hearing(language.code, short, voices=True, warning="demo_typed") if speaks else (None, Voices(None))
         )
         complain([phrases.notice(notice) for notice in short.notices])
         twin = Twin(taping=bool(args.wav))
-        room = Room(twin, Ear(recogniser) if recogniser else None, synthesiser if speaks else None)
+        room = Room(twin, Ear(recogniser, voices) if recogniser else None, synthesiser if speaks else None)
         room.screens += [
             Lines(phrases, sys.stdout),
             Puppets(Mouths(room, twin, synthesiser, script["players"]), phrases),
@@ -59,7 +59,7 @@ def run(args: Namespace) -> int:
         table = Table(
             room,
             phrases,
-            Seating(Voices(voice_model)),
+            Seating(voices),
             recogniser,
             lambda: lexicon,
             settings,

@@ -11,13 +11,14 @@ from voice_game.audio.devices import KINDS, names
 from voice_game.audio.live import Live
 from voice_game.cli.common import open_language
 from voice_game.cli.devices import chosen_delivery, open_stream
+from voice_game.cli.models import SPARE, has_only_spare, load_recogniser
 from voice_game.cli.shortfalls import Shortfalls
 from voice_game.cli.watchdog import time_limit
 from voice_game.errors import Complaint, Problem
 from voice_game.hearing.ear import Ear
 from voice_game.hearing.models import manifest
+from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel
-from voice_game.hearing.vosk_recogniser import VoskRecogniser
 from voice_game.host.doctor import Doctor, Report
 from voice_game.host.phrases import Phrases
 from voice_game.speaking.synthesiser import Mute, Synthesiser
@@ -34,9 +35,7 @@ def run(args: Namespace) -> int:
         delivery = chosen_delivery(args, phrases, short)
         synthesiser = stack.enter_context(closing(Synthesiser(phrases.voice_tags)))
         synthesiser.warm_up()
-        recogniser = _model(
-            f"words-{language.code}", lambda path: VoskRecogniser(path, language), language.code, report
-        )
+        recogniser = _recogniser(language.code, report)
         _model("voices", VoiceModel, language.code, report)
         speaks = _speaks(synthesiser, phrases, report)
         ear = Ear(recogniser) if recogniser else None
@@ -48,12 +47,19 @@ def run(args: Namespace) -> int:
     return int(bool(report.faults))
 
 
+def _recogniser(lang: str, report: Report) -> Recogniser | None:
+    if spare := has_only_spare(lang):
+        report.add("note", "spare_in_use")
+    return _model(SPARE[0] if spare else f"words-{lang}", lambda _: load_recogniser(lang), lang, report)
+
+
 def _model(role: str, load: Callable[[Path], T], lang: str, report: Report) -> T | None:
     if not (model := manifest().get(role)):
         report.add("fault", "no_model_listed")
         return None
     purpose = report.text("voices_model" if role == "voices" else "words_model")
-    report.show(f"{purpose} ({model.path})")  # apart from the finding, which may be spoken
+    place = model.path.parent if role in SPARE else model.path  # the spare is a folder of files
+    report.show(f"{purpose} ({place})")  # apart from the finding, which may be spoken
     if not model.path.exists():
         report.add("fault", "model_missing", model=purpose, lang=lang)
         return None

@@ -1,6 +1,7 @@
 """`voice-game models`, and the opening of models for the other commands."""
 
 import os
+import sys
 from argparse import Namespace
 from functools import cache
 from importlib.util import find_spec
@@ -9,31 +10,53 @@ from pathlib import Path
 from voice_game.cli.common import open_language
 from voice_game.cli.shortfalls import Shortfalls
 from voice_game.errors import Problem
-from voice_game.hearing.models import FOLDER_VARIABLE, download, manifest
+from voice_game.hearing.models import FOLDER_VARIABLE, download, download_in_background, manifest
 from voice_game.hearing.recogniser import Recogniser
-from voice_game.hearing.voices import VoiceModel
+from voice_game.hearing.voices import VoiceModel, Voices
 from voice_game.hearing.vosk_recogniser import VoskRecogniser
+
+SPARE = ("spare-encoder", "spare-decoder", "spare-tokeniser")
+SPARE_LANGUAGE = "en"
+SPARE_IN_USE = "The usual speech model is missing, so the spare is used. It is slower, and mishears more."
 
 
 def run(args: Namespace) -> int:
     code = open_language(args.lang).code
     natural = [f"speech-{code}", f"speech-settings-{code}"] if find_spec("piper") else []
-    for model in (manifest()[role] for role in (f"words-{code}", "voices", *natural) if role in manifest()):
+    missing = [role for role in (f"words-{code}", "voices", *natural) if role in manifest() and not _provide(role)]
+    if f"words-{SPARE_LANGUAGE}" in missing and all(map(_provide, SPARE)):
+        print(SPARE_IN_USE, file=sys.stderr)
+    if missing:
+        print(f"Still missing: {', '.join(manifest()[role].name for role in missing)}", file=sys.stderr)
+    return int(bool(missing))
+
+
+def _provide(role: str) -> bool:
+    """Prints where the model is, or why it is not."""
+    model = manifest()[role]
+    try:
         if not model.path.exists():
             download(model, model.path)
-        print(f"{model.path} ({model.licence})")
-    return 0
+    except Problem as problem:
+        print(problem, file=sys.stderr)
+        return False
+    print(f"{model.path} ({model.licence})")
+    return True
 
 
 @cache
-def _fetch(role: str) -> Path | Problem:
+def _fetch(role: str, wait: bool) -> Path | Problem:
     """Tried once a run. A folder that the user named is used as it stands."""
     if not (model := manifest().get(role)):
         return Problem(f"The manifest of models has no {role}.")
     if model.path.exists():
         return model.path
+    missing = Problem(f"{model.path} is missing: run `voice-game models` to fetch it.")
     if os.environ.get(FOLDER_VARIABLE):
-        return Problem(f"{model.path} is missing: run `voice-game models` to fetch it.")
+        return missing
+    if not wait:
+        download_in_background(model)
+        return missing
     try:
         download(model, model.path)
     except Problem as problem:
@@ -41,25 +64,57 @@ def _fetch(role: str) -> Path | Problem:
     return model.path
 
 
-def model_path(role: str) -> Path:
-    if isinstance(found := _fetch(role), Problem):
+def model_path(role: str, *, wait: bool = True) -> Path:
+    """Without `wait`, a missing model is fetched for the next start."""
+    if isinstance(found := _fetch(role, wait), Problem):
         raise found
     return found
 
 
+def _on_disk(*roles: str) -> bool:
+    return all(role in manifest() and manifest()[role].path.exists() for role in roles)
+
+
+def has_only_spare(lang: str) -> bool:
+    return lang == SPARE_LANGUAGE and _on_disk(*SPARE) and not _on_disk(f"words-{lang}")
+
+
+def load_recogniser(lang: str) -> Recogniser:
+    """The better of those on the disk. It fetches nothing."""
+    if not has_only_spare(lang):
+        return VoskRecogniser(manifest()[f"words-{lang}"].path, open_language(lang))
+    from voice_game.hearing.spare import SpareRecogniser  # most tables never need it
+
+    encoder, decoder, tokeniser = (manifest()[role].path for role in SPARE)
+    return SpareRecogniser(encoder, decoder, tokeniser, open_language(lang))
+
+
+def fetch_recogniser(lang: str) -> None:
+    """Vosk's model, or failing that the spare. With the spare already here, nobody waits for Vosk's."""
+    try:
+        model_path(f"words-{lang}", wait=not has_only_spare(lang))
+    except Problem:
+        if lang != SPARE_LANGUAGE or not all(isinstance(_fetch(role, True), Path) for role in SPARE):
+            raise
+
+
 def open_recogniser(lang: str) -> Recogniser:
-    return VoskRecogniser(model_path(f"words-{lang}"), open_language(lang))
+    fetch_recogniser(lang)
+    return load_recogniser(lang)
 
 
-def open_voice_model() -> VoiceModel:
-    return VoiceModel(model_path("voices"))
+def open_voice_model(*, wait: bool = True) -> VoiceModel:
+    return VoiceModel(model_path("voices", wait=wait))
 
 
 def open_hearing(
     lang: str, short: Shortfalls, *, voices: bool, warning: str = "no_recogniser"
-) -> tuple[Recogniser | None, VoiceModel | None]:
-    """As much of it as there is. Voices are of no use without words."""
+) -> tuple[Recogniser | None, Voices]:
+    """As much of it as there is. Only a start that could not otherwise hear waits for a download."""
+    is_first_start = not _on_disk(f"words-{lang}") and not has_only_spare(lang)
     recogniser = short.attempt_model(lambda: open_recogniser(lang), f"words-{lang}", warning)
-    return recogniser, short.attempt_model(
-        open_voice_model, "voices", "no_voice_model"
-    ) if recogniser and voices else None
+    if recogniser and has_only_spare(lang):
+        short.warnings.append("spare_recogniser")
+    if not (recogniser and voices):
+        return recogniser, Voices(None)
+    return recogniser, Voices(short.attempt_model(lambda: open_voice_model(wait=is_first_start), "voices"))

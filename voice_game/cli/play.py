@@ -18,7 +18,6 @@ from voice_game.cli.shortfalls import Shortfalls
 from voice_game.cli.voice import open_synthesiser
 from voice_game.errors import Problem
 from voice_game.hearing.ear import Ear
-from voice_game.hearing.voices import Voices
 from voice_game.host.evening import Evening
 from voice_game.host.journal import Journal, claim_unfinished, read_journals
 from voice_game.host.phrases import Phrases
@@ -43,12 +42,12 @@ def run(args: Namespace) -> int:
     with ExitStack() as stack:
         synthesiser = stack.enter_context(closing(open_synthesiser(phrases, args.voice, short.notices)))
         synthesiser.warm_up()
-        recogniser, voice_model = open_hearing(language.code, short, voices=not quick)
+        recogniser, voices = open_hearing(language.code, short, voices=not quick)
         stream = stack.enter_context(closing(open_stream(delivery, phrases, short, args.mics if recogniser else 0)))
-        room = Room(stream, Ear(recogniser) if recogniser else None, synthesiser)
+        room = Room(stream, Ear(recogniser, voices) if recogniser else None, synthesiser)
         room.delivery = delivery
         words = _lazy_lexicon(language, files, room, short)
-        table = Table(room, phrases, Seating(Voices(voice_model), args.mics), recogniser, words, settings, quick)
+        table = Table(room, phrases, Seating(voices, args.mics), recogniser, words, settings, quick)
         if args.record:
             table.recorder = Recorder(args.record)
             room.keep_tape()

@@ -6,7 +6,7 @@ from argparse import Namespace
 from functools import cache
 
 from voice_game.cli.common import open_lexicon, parse_call
-from voice_game.cli.models import open_recogniser, open_voice_model
+from voice_game.cli.models import SPARE_IN_USE, has_only_spare, open_recogniser, open_voice_model
 from voice_game.errors import Problem
 from voice_game.files import read_lines
 from voice_game.referee.cases import Replay, parse_case
@@ -19,7 +19,14 @@ def run(args: Namespace) -> int:
     except Problem as problem:
         print(problem, file=sys.stderr)
         voice_model = None
-    replay_in = cache(lambda lang: Replay(open_lexicon(lang), open_recogniser(lang), voice_model, args.cases.parent))
+
+    @cache
+    def replay_in(lang: str) -> Replay:
+        replay = Replay(open_lexicon(lang), open_recogniser(lang), voice_model, args.cases.parent)
+        if has_only_spare(lang):
+            print(SPARE_IN_USE, file=sys.stderr)
+        return replay
+
     status = 0
     for number, line in enumerate(lines, 1):
         if not line.strip():
@@ -30,7 +37,7 @@ def run(args: Namespace) -> int:
             where += f", case {case.id}"
             replay = replay_in(case.lang.lower())
             case.category, case.letter = parse_call(replay.words(case)[0], case.category, case.letter)
-            print(json.dumps(replay.rule(case)), flush=True)
+            print(json.dumps(replay.rule(case, why=args.why)), flush=True)
         except Problem as problem:
             print(f"{where}: {problem}", file=sys.stderr)
             status = 1

@@ -27,5 +27,5 @@ class Shortfalls:
             self.note(warning, Complaint(problem, kind, place))
             return None
 
-    def attempt_model(self, opener: Callable[[], T], role: str, warning: str) -> T | None:
+    def attempt_model(self, opener: Callable[[], T], role: str, warning: str | None = None) -> T | None:
         return self.attempt(opener, "model", manifest()[role].path if role in manifest() else role, warning)

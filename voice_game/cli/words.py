@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from voice_game.cli.common import open_language, read_list
+from voice_game.cli.models import load_recogniser
 from voice_game.errors import Problem
 from voice_game.hearing.models import manifest
-from voice_game.hearing.vosk_recogniser import VoskRecogniser
 from voice_game.words.entries import Form, parse_line
 from voice_game.words.folding import fold
 from voice_game.words.house import HouseWords, category_id
@@ -62,7 +62,7 @@ def _say_if_unheard(language: Language, forms: list[Form]) -> None:
     if not model or not model.path.exists():
         print("Whether it can be heard is unknown until the speech model is here: run `voice-game models`.")
         return
-    recogniser = VoskRecogniser(model.path, language)
+    recogniser = load_recogniser(language.code)
     for form in forms:
         if not recogniser.can_hear(language.tokens(form.spoken or form.written)):
             print(f'{form.written} cannot be heard, only typed: add how it sounds, as in "quokka [kwok a]".')

@@ -54,9 +54,9 @@ def voice_print(
     """From a few seconds of one player's speech, or from more of it and an `earlier` print."""
     pieces = [piece for utterance in utterances for piece in _pieces(utterance)]
     voice = {"spectra": _typical(np.concatenate([earlier["spectra"], *pieces] if earlier else pieces))}
-    vectors = [model.vector(piece) for piece in pieces] if model else []
-    if earlier and "vector" in earlier:
-        vectors.append(earlier["vector"])
+    if earlier and "vector" not in earlier:  # one word is too little to begin a vector with
+        return voice
+    vectors = [model.vector(piece) for piece in pieces if model] + ([earlier["vector"]] if earlier else [])
     return voice | {"vector": np.sum(vectors, axis=0)} if vectors else voice
 
 
@@ -91,8 +91,9 @@ def texture(spectra: Spectra, voiced: range, voice: VoicePrint) -> Matrix:
 
 
 def _pieces(utterance: Utterance) -> Iterator[Matrix]:
-    voiced = utterance.voiced
-    bands = utterance.spectra.bands[voiced.start : voiced.stop + FADE]
+    spectra, voiced = utterance.spectra, utterance.voiced
+    first = min(voiced.start, spectra.index(utterance.start))  # calm words before a shout are too faint to be `voiced`
+    bands = spectra.bands[first : voiced.stop + FADE]
     for start, end in pairwise(np.linspace(0, len(bands), max(1, round(len(bands) / PIECE)) + 1, dtype=int)):
         yield bands[start:end] - _peak(bands)
 

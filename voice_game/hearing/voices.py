@@ -1,6 +1,6 @@
 """Whose voice it is, among those at one table, and whether a second voice came in."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -95,12 +95,13 @@ class Voices:
         others = {name: float(vector @ own) for name, vector in vectors.items()}
         return max((name for name in others if others[name] > SOUNDS_ALIKE), key=others.__getitem__, default=None)
 
-    def learn(self, player: str, utterance: Utterance) -> None:
-        """Improve a print from an answer that is known to be this player's, unless another voice may be in it."""
-        if player in self.prints and not self.channels:
-            speakers = self.speakers(utterance)
-            if speakers.two < 0 and player in speakers.whole.could_be:
-                self.prints[player] = voice_print(self.model, [utterance], self.prints[player])
+    def learn(self, names: Collection[str], utterance: Utterance) -> None:
+        """Improve the nearest of one seat's prints from an answer known to be theirs, unless a second voice is in it."""
+        if self.channels or not self.prints.keys() & names or self.speakers(utterance).two >= 0:
+            return
+        likeness = dict(zip(self.prints, self._speech(utterance).likeness(slice(None), WORD_WEIGHTS), strict=True))
+        nearest = max(self.prints.keys() & names, key=likeness.__getitem__)
+        self.prints[nearest] = voice_print(self.model, [utterance], self.prints[nearest])
 
     def _speech(self, utterance: Utterance) -> "_Speech":
         return _Speech(self.model, self.prints, utterance)

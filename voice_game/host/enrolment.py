@@ -1,9 +1,9 @@
-"""Getting a new player's voice print: from a few seconds of their speech, or from an earlier evening."""
+"""Getting a new player's voice print: from a calm countdown and a shout, or from an earlier evening."""
 
 from voice_game.audio.clock import frames
 from voice_game.errors import Complaint, Problem
+from voice_game.hearing.prints import VoicePrint, voice_print
 from voice_game.hearing.utterance import Utterance
-from voice_game.hearing.voices import VoicePrint
 from voice_game.host.asking import REPLY_TIME
 from voice_game.host.commands import meaning_of
 from voice_game.host.events import Cleared, Enrolling, Offered, Press, Typed
@@ -12,20 +12,23 @@ from voice_game.host.requests import Input, Listen, Say, Talk
 from voice_game.host.table import Table
 from voice_game.referee.choices import Meaning
 
-ENOUGH_VOICE = frames(3.5)
+FULL_VOICE = frames(3)  # about what the warm-up gives
+ENOUGH_VOICE = frames(1.5)  # with less, the host asks once more
 LEAST_VOICE = frames(1.0)
 LONGEST_ENROLMENT = frames(9)
-DONE_TALKING = frames(1.0)
+BEFORE_SHOUT, AFTER_SHOUT = frames(1.3), frames(0.4)  # how long a silence ends the warm-up
 
 
 def takes_voices(table: Table) -> bool:
-    return bool(table.room.ear and table.seating.voices.model and not table.quick and table.seating.microphones == 1)
+    return bool(table.room.ear and not table.quick and table.seating.microphones == 1)
 
 
 def remembered_voice(table: Table, player: str) -> list[VoicePrint] | None:
     try:
         if table.stores and takes_voices(table):
-            return next(iter(load_prints(remembered_path(player)).values()), None)
+            prints = next(iter(load_prints(remembered_path(player)).values()), None)
+            # One print that was made without CAM++ would keep the whole table from using it.
+            return None if table.seating.voices.model and any("vector" not in each for each in prints or ()) else prints
     except Problem as problem:
         table.room.notify(Complaint(problem, "unreadable", remembered_path(player)))
     return None
@@ -34,7 +37,8 @@ def remembered_voice(table: Table, player: str) -> list[VoicePrint] | None:
 def take_voice(table: Table, name: str, question: Say, *replies: str) -> Talk[VoicePrint | Meaning | None]:
     """A voice print, one of the `replies` (a key counts as the last of them), or None after silence."""
     choices = table.phrases.choices(*replies)
-    vocabulary = table.vocabulary(choices | table.phrases.choices("counting"))
+    vocabulary = table.vocabulary(choices | table.phrases.choices("counting", "shout"))
+    last_word = table.language.tokens(table.phrases.wordings("shout")[0])[-1]
     spoken: list[Utterance] = []
     shown = 0.0  # of the voice that is wanted
 
@@ -51,7 +55,7 @@ def take_voice(table: Table, name: str, question: Say, *replies: str) -> Talk[Vo
     def show_progress() -> None:
         nonlocal shown
         since = table.room.ear and table.room.ear.speaking_since
-        done = round(min(1, (length() + (table.now - since if since else 0)) / ENOUGH_VOICE), 1)
+        done = round(min(1, (length() + (table.now - since if since else 0)) / FULL_VOICE), 1)
         if done > shown:
             table.room.show(Enrolling(name, shown := done))
 
@@ -66,13 +70,12 @@ def take_voice(table: Table, name: str, question: Say, *replies: str) -> Talk[Vo
                 table.room.show(Cleared())
                 return reply
             spoken.append(reply)
-            until = reply.end + (DONE_TALKING if length() < ENOUGH_VOICE else DONE_TALKING // 2)
-        if length() >= 2 * LEAST_VOICE:
+            until = reply.end + (AFTER_SHOUT if last_word in reply.tokens else BEFORE_SHOUT)
+        if length() >= ENOUGH_VOICE:
             break
     table.room.show(Offered())
     table.room.show(Cleared())
-    model = table.seating.voices.model
-    return model.voice_print(spoken) if model and length() >= LEAST_VOICE else None
+    return voice_print(table.seating.voices.model, spoken) if length() >= LEAST_VOICE else None
 
 
 def warn_if_alike(table: Table, player: str) -> Talk[None]:

@@ -24,7 +24,8 @@ class Vectors(msgspec.Struct):
     float32: bytes  # little-endian
 
 
-class StoredVoices(Stored):
+class StoredVoices(Stored, kw_only=True):
+    version: int = 2  # in version 1 every print has a "vector"
     players: dict[str, list[dict[str, Vectors]]]
 
 
@@ -32,7 +33,7 @@ def save_prints(path: Path, prints: SeatPrints) -> None:
     def pack(voice: VoicePrint) -> dict[str, Vectors]:
         return {name: Vectors(array.shape, array.astype("<f4").tobytes()) for name, array in voice.items()}
 
-    write_stored(path, StoredVoices({player: list(map(pack, voices)) for player, voices in prints.items()}))
+    write_stored(path, StoredVoices(players={player: list(map(pack, voices)) for player, voices in prints.items()}))
 
 
 def load_prints(path: Path) -> SeatPrints:

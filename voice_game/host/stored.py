@@ -10,11 +10,11 @@ import msgspec
 from voice_game.errors import Problem
 from voice_game.files import data_folder, read_lines, write_whole
 
-VERSION = 1
-
 
 class Stored(msgspec.Struct, kw_only=True):
-    version: int = VERSION
+    """A format that has moved on gives `version` a new default."""
+
+    version: int = 1
 
 
 S = TypeVar("S", bound=Stored)
@@ -38,7 +38,8 @@ def set_aside(path: Path, fault: object) -> Problem:
 def decode_stored(data: bytes, kind: type[S], path: Path) -> S:
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        if msgspec.json.decode(data, type=Stored).version > VERSION:
+        latest = next(field.default for field in msgspec.structs.fields(kind) if field.name == "version")
+        if msgspec.json.decode(data, type=Stored).version > latest:
             raise Problem(f"{path} was written by a newer voice-game: upgrade to use it.")
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, ValueError) as error:
@@ -57,5 +58,5 @@ def read_stored(path: Path, kind: type[S]) -> S:
 
 def write_stored(path: Path, stored: Stored) -> None:
     if path.exists():
-        read_stored(path, Stored)  # never over a file from a newer version
+        read_stored(path, type(stored))  # never over a file from a newer version
     write_whole(path, msgspec.json.encode(stored).decode() + "\n")

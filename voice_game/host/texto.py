@@ -161,7 +161,7 @@ class TextoHost(GameHost[Texto]):
             and isinstance(said, Utterance)
             and not ruling.otherwise
         ):
-            self.table.seating.voices.learn(ruling.player, ruling.attempt or said)
+            self.table.seating.voices.learn([ruling.player], ruling.attempt or said)
 
     def _keep_card(self, phrase: str) -> Talk[None]:
         """A command that changes nothing must not be a way to be rid of a hard call."""

@@ -239,6 +239,9 @@ class OpenCard:
             player = yield from ask_who(table, question, self._could_be(ruling, said), contested=True)
             if not player:
                 return Ruled(Reason.TIE, None, ruling.word, answer)
+            attempt = Try(replace(ruling, kind=Kind.ASK_WHO), said)
+            if isinstance(said, Utterance):
+                table.seating.voices.learn(table.seating.voices_of([player]), ruling.attempt or said)
         if player in barred:
             return None
         self.winning = attempt

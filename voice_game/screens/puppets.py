@@ -58,7 +58,8 @@ class Puppets:
         players = self._mouths.players
         named = next((seat for seat, player in enumerate(players) if player in text), 0)
         if phrase in ("give_voice", "more_voice"):
-            self._mouths.say(named, ", ".join(self._phrases.numbers[1:11]), after=0.3)
+            countdown = ", ".join(self._phrases.wordings("counting")[0].split())
+            self._mouths.say(named, f"{countdown}, {self._phrases.wordings('shout')[0]}!", after=0.3)
         elif phrase in ("who_said", "say_your_name", "who_rang", "who_drew_last"):
             self._mouths.say(self._latest[0], players[self._latest[0]])
         elif phrase in ("you_were_first", "say_it_again"):

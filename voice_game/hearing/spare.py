@@ -1,0 +1,202 @@
+"""The spare recogniser, for English when Vosk's model cannot be had. One thread owns it.
+
+Moonshine takes no grammar, and spells a lone word as it pleases. So the search for its text leans to the vocabulary.
+"""
+
+import math
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate, islice, pairwise
+from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_game.audio.clock import RATE, Samples, frames
+from voice_game.hearing.moonshine import END, START, Decoding, Moonshine
+from voice_game.hearing.spectra import AUDIBLE, FAINTEST_START, analyse
+from voice_game.hearing.utterance import Guess, Vocabulary, Word
+from voice_game.words.folding import Tokens, key
+from voice_game.words.language import Language
+
+# Scores are natural logarithms of odds.
+UNLISTED = 6.0  # what a word that is not in the vocabulary costs, beyond a long one of weight 1
+NEXT_PHRASE = 1.0  # what each phrase after the first costs: most replies are one phrase
+LETTER = 0.3  # what a phrase costs for each letter under LONG_PHRASE: Moonshine is too fond of short words
+LONG_PHRASE = 8
+LEFT_OUT = 8.0  # for each second of voice that a text is too short for: else a sentence loses to its first word
+LONGEST_DRAWL, LONGEST_LETTER = 0.6, 0.08  # the seconds that a text can fill: this, and so much for each letter
+FURTHEST = 8.0  # behind the best text; the referee has no use for worse
+WORDLESS = 0.995  # the chance of no text at which it is believed. It often gives a real, short word 0.6.
+
+BEAMS = 4  # the best texts, whatever they say. Each takes a sixth of the time that the first does.
+LISTED_BEAMS = 12  # more, for texts that may yet be one phrase: an odd voice's word starts far behind
+MOST_TRIED = 600  # continuations at each step
+FEWEST_PIECES = 7  # that any sound is allowed
+PIECES_A_SECOND = 7  # counting takes the most: a space, a digit and a comma for each number
+TAIL = frames(0.3)  # of silence: without it, a word that ends the sound is taken for the start of a longer one
+PAUSE = 12  # spectra of quiet, of 10 ms each: longer than a consonant's
+ANY_WORD = Vocabulary({})  # stands for the open vocabulary
+
+
+class _Phrases:
+    """A vocabulary, as a cost for any words."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._weights = weights = vocabulary.weights
+        self._by_key = {key(phrase): phrase for phrase in sorted(weights, key=weights.__getitem__)}
+        self._keys = sorted(self._by_key)
+        heaviest = max(weights.values(), default=1)
+        self._costs = np.log([heaviest / weights[self._by_key[each]] for each in self._keys])
+        self._costs += [LETTER * max(0, LONG_PHRASE - len(each)) for each in self._keys]
+        self._unlisted = math.log(heaviest) + UNLISTED
+        self.read = lru_cache(4096)(self._read)
+
+    def begin(self, words: Tokens) -> bool:
+        """Whether some phrase starts with these letters."""
+        return self._cost(key(words), growing=True) is not None
+
+    def _read(self, words: Tokens, growing: bool) -> tuple[float, Tokens]:
+        """The cheapest way to cut the words into phrases: its cost, and the words as those phrases spell them."""
+        if not words or not self._keys:
+            return 0.0, words
+        ways = []
+        for start in range(len(words)):
+            last = words[start:]
+            cost = self._cost(key(last), growing)
+            if cost is None and len(last) > 1:
+                continue
+            before, spelt = self.read(words[:start], False)
+            spelt += last if last in self._weights else self._by_key.get(key(last), last)
+            before = min(before, self._unlisted)  # so that a long sentence costs no more than a short one
+            ways.append((before + NEXT_PHRASE * bool(start) + (self._unlisted if cost is None else cost), spelt))
+        return min(ways)
+
+    def _cost(self, letters: str, growing: bool) -> float | None:
+        """Of the phrase with these letters; while it is growing, of the cheapest that starts with them."""
+        first, beyond = (bisect_left(self._keys, letters + after) for after in ("", "~" if growing else " "))
+        return float(self._costs[first:beyond].min()) if first < beyond else None
+
+
+class _Text(NamedTuple):
+    written: str
+    words: Tokens
+    likelihood: float  # by the sound alone
+    score: float  # less the vocabulary's cost
+    row: int  # of the text that it grew from
+    piece: int
+
+
+class SpareRecogniser:
+    is_quick = False
+
+    def __init__(self, encoder: Path, decoder: Path, tokeniser: Path, language: Language) -> None:
+        self._model, self._language = Moonshine(encoder, decoder, tokeniser), language
+        self._numbers: list[str] = language.table("replies")["numbers"]
+        self._phrases: WeakKeyDictionary[Vocabulary, _Phrases] = WeakKeyDictionary()
+        # Not other scripts, nor the brackets of "[Music]".
+        plain = (piece for piece, text in self._model.pieces.items() if re.fullmatch(r"[ a-zA-Z0-9'.,!?-]+", text))
+        self._plain = np.array(sorted(plain))
+
+    def can_hear(self, phrase: Tokens) -> bool:
+        """It can spell anything, but digits come back as words."""
+        return bool(phrase) and self._words(" ".join(phrase)) == phrase
+
+    def prepare(self, vocabulary: Vocabulary | None) -> None:
+        self._compiled(vocabulary or ANY_WORD)
+
+    def guess(self, samples: Samples, origin: int, vocabulary: Vocabulary | None) -> tuple[Guess, ...]:
+        bursts = _bursts(samples, origin)
+        spoken = sum(end - start for start, end in bursts) / RATE
+        scores = self._search(samples, spoken, self._compiled(vocabulary or ANY_WORD)) if bursts else {}
+        if not scores:
+            return (Guess((), 0.0),)
+        best = max(scores.values())
+        return tuple(
+            Guess(_timed(words, bursts), best - scores[words])
+            for words in sorted(scores, key=scores.__getitem__, reverse=True)
+            if best - scores[words] <= FURTHEST
+        )
+
+    def _compiled(self, vocabulary: Vocabulary) -> _Phrases:
+        if vocabulary not in self._phrases:
+            self._phrases[vocabulary] = _Phrases(vocabulary)
+        return self._phrases[vocabulary]
+
+    def _search(self, samples: Samples, spoken: float, phrases: _Phrases) -> dict[Tokens, float]:
+        """A beam search. Texts that differ only in capitals and punctuation add up."""
+        decoding = Decoding(self._model, np.pad(samples, (0, TAIL)))
+        texts = [_Text("", (), 0.0, 0.0, 0, START)]
+        ended: dict[Tokens, float] = {}
+        for step in range(FEWEST_PIECES + PIECES_A_SECOND * len(samples) // RATE):
+            chances = decoding.extend([text.row for text in texts], [text.piece for text in texts])
+            if not step and chances[0, END] > math.log(WORDLESS):
+                break
+            for text, ending in zip(texts, chances[:, END].tolist(), strict=True):
+                cost, words = phrases.read(text.words, False)
+                cost += LEFT_OUT * max(0, spoken - LONGEST_DRAWL - LONGEST_LETTER * len(key(words)))
+                if words:
+                    ended[words] = float(np.logaddexp(ended.get(words, -math.inf), text.likelihood + ending - cost))
+            floor = max(ended.values(), default=-math.inf) - FURTHEST
+            grown = self._grown(texts, chances[:, self._plain], phrases, floor)
+            listed = (text for text in grown[BEAMS:] if text.written[-1].isalnum() and phrases.begin(text.words))
+            if not (texts := [*grown[:BEAMS], *islice(listed, LISTED_BEAMS)]):
+                break
+        return ended
+
+    def _grown(self, texts: list[_Text], chances: NDArray[np.float32], phrases: _Phrases, floor: float) -> list[_Text]:
+        """The texts with one more piece, best first."""
+        hopes = (chances + np.array([[text.score] for text in texts])).ravel()
+        tried = np.argpartition(-hopes, MOST_TRIED)[:MOST_TRIED]
+        grown: dict[tuple[Tokens, bool], _Text] = {}
+        for at in sorted(tried[hopes[tried] > floor].tolist(), key=lambda at: (-hopes[at], at)):
+            row, column = divmod(at, len(self._plain))
+            piece = int(self._plain[column])
+            written = texts[row].written + self._model.pieces[piece]
+            words, likelihood = self._words(written), texts[row].likelihood + float(chances[row, column])
+            cost, _ = phrases.read(words, written[-1] not in ".!?")
+            text, state = (
+                _Text(written, words, likelihood, likelihood - cost, row, piece),
+                (words, written[-1].isalnum()),
+            )
+            if twin := grown.get(state):  # the likelier spelling goes on for both
+                likelihood = float(np.logaddexp(likelihood, twin.likelihood))
+                text = twin._replace(likelihood=likelihood, score=twin.score + likelihood - twin.likelihood)
+            grown[state] = text
+        return sorted((text for text in grown.values() if text.score > floor), key=lambda text: -text.score)
+
+    def _words(self, written: str) -> Tokens:
+        return self._language.tokens(re.sub(r"\d+", lambda digits: " ".join(self._in_words(digits[0])), written))
+
+    def _in_words(self, digits: str) -> Iterator[str]:
+        """A long run of digits is somebody counting."""
+        whole = int(digits) < len(self._numbers)
+        for number in [digits] if whole else re.findall(r"10|\d", digits):
+            yield f" {self._numbers[int(number)]} "
+
+
+def _bursts(samples: Samples, origin: int) -> list[tuple[int, int]]:
+    """The frames where the voice starts and stops, between its pauses."""
+    spectra = analyse(samples, origin)
+    voiced = spectra.voiced(origin, origin + len(samples), origin)
+    loudness = spectra.loudness[voiced]
+    if loudness.max() < AUDIBLE:  # Moonshine hears "you" in silence
+        return []
+    heard = (voiced.start + np.flatnonzero(loudness > max(AUDIBLE, loudness.max() - FAINTEST_START))).tolist()
+    pauses = [edge for last, first in pairwise(heard) if first - last > PAUSE for edge in (last + 1, first)]
+    edges = [spectra.frame(index) for index in (voiced.start, *pauses, voiced.stop)]
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def _timed(words: Tokens, bursts: list[tuple[int, int]]) -> tuple[Word, ...]:
+    """Moonshine gives no times. Each word has a burst if they match in number; else they share by their lengths."""
+    if len(words) == len(bursts):
+        return tuple(Word(word, *burst) for word, burst in zip(words, bursts, strict=True))
+    start, end = bursts[0][0], bursts[-1][1]
+    letters = [0, *accumulate(map(len, words))]
+    edges = [start + (end - start) * each // letters[-1] for each in letters]
+    return tuple(Word(word, *span) for word, span in zip(words, pairwise(edges), strict=True))
