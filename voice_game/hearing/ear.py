@@ -80,12 +80,14 @@ class Ear:
         elif end - start > SHORT and not self._has_time:
             self._hearing = _Hearing(replace(utterance, unheard=Unheard.LONG_TALK), [])
         else:
-            self._hearing = _Hearing(utterance, self._takes(utterance))
+            self._hearing = self._planned(utterance)
         return self._hearing
 
-    def _takes(self, utterance: Utterance) -> list[Take]:
-        takes = takes_of(utterance, self._voices.warp_for(utterance))
-        return takes if utterance.end - utterance.start <= SHORT and self._recogniser.is_quick else takes[:1]
+    def _planned(self, utterance: Utterance) -> _Hearing:
+        utterance = replace(utterance, warp=self._voices.warp_for(utterance))
+        takes = takes_of(utterance)
+        affordable = utterance.end - utterance.start <= SHORT and self._recogniser.is_quick
+        return _Hearing(utterance, takes if affordable else takes[:1])
 
     def _next_take(self, hearing: _Hearing) -> None:
         if hearing.takes:
@@ -110,4 +112,4 @@ class Ear:
         for channel, start, end, samples in separate(microphones):
             start, end = mixed.origin + start, mixed.origin + end
             said = replace(mixed, start=start, end=end, samples=samples, channel=channel, amid_talk=False)
-            yield replace(self._heard(_Hearing(said, self._takes(said))), not_before=start)
+            yield replace(self._heard(self._planned(said)), not_before=start)

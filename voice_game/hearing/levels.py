@@ -40,7 +40,9 @@ class Levels:
     def gates(self, talk: float | None) -> list[tuple[float, float]]:
         """Levels that part a voice in front from what is behind it, each with the peak that it takes to use it."""
         gates = [] if talk is None else [(talk, talk + CLEAR_OF_TALK_GATE)]
-        if self.peaks:
-            gate = float(np.percentile(self.peaks, QUIETER_VOICES)) - UNDER_TABLE
-            gates.append((gate, gate + CLEAR_OF_TABLE_GATE))
-        return gates
+        return [*gates, (self.faint, self.faint + CLEAR_OF_TABLE_GATE)] if self.peaks else gates
+
+    @property
+    def faint(self) -> float:
+        """Speech that peaks under this is quieter than the players speak to the host."""
+        return float(np.percentile(self.peaks, QUIETER_VOICES)) - UNDER_TABLE if self.peaks else -np.inf

@@ -31,10 +31,10 @@ TIGHT = Take(0.12, 0.2, SOFT)
 LOOSE = Take(0.24, 0.28, SOFT, denoised=True)
 
 
-def takes_of(utterance: Utterance, warp: float) -> list[Take]:
-    """The most useful first. A `warp` under 1 is for a child's voice."""
+def takes_of(utterance: Utterance) -> list[Take]:
+    """The most useful first."""
     takes = [TIGHT, LOOSE] if utterance.amid_talk else [CLEANED, AS_IT_CAME]
-    return takes if warp == 1 else [*takes, takes[0]._replace(warp=warp)]
+    return takes if utterance.warp == 1 else [*takes, takes[0]._replace(warp=utterance.warp)]
 
 
 def hear_take(recogniser: Recogniser, utterance: Utterance, take: Take, vocabulary: Vocabulary | None) -> list[Guess]:

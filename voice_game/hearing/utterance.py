@@ -58,6 +58,7 @@ class Utterance:
     channel: int | None = None  # in those, the microphone
     not_before: int = 0  # in a part of an utterance: what is earlier belongs to the part before
     amid_talk: bool = False  # it was cut out of other speech by its level
+    warp: float = 1.0  # under 1 for a child's voice: how far it was lowered for the recogniser
     unheard: Unheard | None = None
 
     def between(self, start: int, end: int) -> Samples:

@@ -9,7 +9,6 @@ from voice_game.audio.clock import frames, silence
 from voice_game.hearing.utterance import Guess, Utterance
 
 PAUSE = frames(0.09)  # between words that were not said in one breath
-SET_APART = frames(0.2)  # longer than the hush of a consonant
 SLACK = frames(0.03)  # Vosk's word times are on a grid this fine
 SHORTEST_WORD = frames(0.33)  # with the pause after it
 HUSH = 17.0  # dB under the sound before
@@ -35,9 +34,8 @@ def _follows_hush(utterance: Utterance, start: int) -> bool:
     return bool(before.max() - before[-5:].min() >= HUSH)
 
 
-def is_set_apart(before: Utterance, after: Utterance) -> bool:
-    """Whether a pause that a listener would notice lies between them."""
-    return after.onset - before.spectra.frame(before.voiced.stop) >= SET_APART
+def pause_between(before: Utterance, after: Utterance) -> int:
+    return after.onset - before.spectra.frame(before.voiced.stop)
 
 
 def joined(before: Utterance, after: Utterance) -> Utterance:

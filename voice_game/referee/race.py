@@ -15,7 +15,7 @@ from voice_game.hearing.levels import UNDER_TABLE
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import Unheard, Utterance, Vocabulary
 from voice_game.hearing.voices import Match, Speakers, Voices
-from voice_game.referee.attempts import cut_at_pauses, is_set_apart, joined
+from voice_game.referee.attempts import cut_at_pauses, joined, pause_between
 from voice_game.referee.readings import PROMPT, Answer, Reader, Reading
 from voice_game.referee.ruling import Kind, Refusal, Ruling, Why, first_of
 from voice_game.words.folding import fold
@@ -29,7 +29,9 @@ UNGARBLED = 4.0  # the clarity at which a word is no sign of two voices
 CLATTER = 1.5  # how much noise alone can look like a second voice
 
 SAME_BREATH = frames(0.6)  # speech with shorter gaps is one sentence, or one name
+SET_APART = frames(0.15)  # the pause that parts an answer from thinking aloud: longer than a consonant's hush
 STILL_FIRST = frames(1.5)  # how long an unclear attempt keeps its place ahead of a clear one
+LATELY = frames(2)
 LONGEST_SHOUT = frames(1.3)  # longer speech that holds no clear answer is talk
 REMEMBERED = 8  # attempts
 
@@ -99,7 +101,7 @@ class Race:
         """*Harry... Potter* is one answer. Looking back for its start means that no ruling ever waits for its end."""
         whole = said
         for before in self._leading_up_to(said):
-            if not (before.words and said.words and before.origin < said.origin):
+            if not (before.words and said.words and before.origin < said.origin) or self._reader.read(before).barred:
                 break
             whole = joined(before, whole)
             if self._reader.is_long_entry(whole):
@@ -123,10 +125,10 @@ class Race:
             return False
         before, after = self._leading_up_to(attempt), [other for other in later if other.channel == attempt.channel]
         talk = []
-        if before and (self._reader.breaks_off(before[0]) or not is_set_apart(before[0], attempt)):
+        if before and (self._reader.breaks_off(before[0]) or not self._is_set_apart(before[0], attempt, before)):
             spoken = [other for other in before if self._reader.talk_in(other)]
             talk += spoken[:1] if sum(map(self._reader.talk_in, spoken)) > 1 else []
-        if after and not is_set_apart(attempt, after[0]):
+        if after and not self._is_set_apart(attempt, after[0], after):
             talk += [other for other in after if self._reader.talk_in(other)][:1]
         if not talk:
             return False
@@ -134,11 +136,17 @@ class Race:
         talkers = (self.voices.whose(other) for other in talk)
         return not speaker or any(speaker in voice.could_be and voice.player in (speaker, None) for voice in talkers)
 
+    def _is_set_apart(self, earlier: Utterance, later: Utterance, talk: list[Utterance]) -> bool:
+        needed = SET_APART if any(map(self._reader.is_thinking_aloud, talk)) else SAME_BREATH
+        return pause_between(earlier, later) >= needed
+
     def _rule_on(self, attempt: Utterance) -> list[Ruling] | Why:
         reading = self._reader.read(attempt)
         hint = reading.answers[0] if reading.answers else self._reader.mention(attempt)
         if reading.barred or (reading.clarity < 0 and attempt.end - attempt.start > LONGEST_SHOUT):
             return reading.barred or (Why.IN_A_SENTENCE if hint else Why.TALK)
+        if self._is_faint(attempt) and self._is_room_talk(attempt, reading):
+            return Why.BACKGROUND
         if attempt.amid_talk and not hint and not self._reader.may_be_unknown(attempt):
             return self._reader.why_not(attempt, reading)  # it is not worth the voice model's time
         speakers = self.voices.speakers(attempt)
@@ -157,6 +165,16 @@ class Race:
             return [self._ask_word(attempt, voice)]
         return self._reader.why_not(attempt, reading)
 
+    def _is_faint(self, attempt: Utterance) -> bool:
+        return not attempt.amid_talk and attempt.channel is None and attempt.peak < self.voices.levels.faint
+
+    def _is_room_talk(self, faint: Utterance, reading: Reading) -> bool:
+        """Rather than a quiet player. The ear knows talk only once it has gone on for some seconds."""
+        lately = (other for other in self._passed if other.end > faint.start - LATELY and self._is_faint(other))
+        if any(self._reader.talk_in(other) and not self._reader.is_thinking_aloud(other) for other in lately):
+            return True
+        return reading.clarity < UNGARBLED and not self.voices.whose(faint).player
+
     def _two_at_once(self, attempt: Utterance, reading: Reading, hint: Answer | None, who: Speakers) -> list[Ruling]:
         """Whose the word was cannot be told, so the first voice is asked for hers."""
         second = [self._award(attempt, reading.answers[-1], who.last)] if reading.clarity >= 0 else []
@@ -173,7 +191,7 @@ class Race:
             return ruling
         for attempt in self._passed:
             hint = 0 < ruling.onset - attempt.onset < STILL_FIRST and self._reader.mention(attempt)
-            if hint and not self._is_used(hint):
+            if hint and not self._is_used(hint) and not self._is_faint(attempt):
                 voice = self.voices.whose(attempt)
                 if voice.player and voice.player != ruling.player and voice.player not in self.locked_out:
                     return replace(self._ask_word(attempt, voice), otherwise=ruling, lead=ruling.onset - attempt.onset)

@@ -20,15 +20,16 @@ from voice_game.words.verdict import Fit, Verdict, judge_heard
 # A guess is weighed by its sound, and by how likely a player is to say it. These are logarithms of odds.
 SOUND_COUNTS = 0.7  # of the recogniser's scores: it is surer than it should be
 AN_ANSWER = {Level.EASY: 0.0, Level.KNOWN: -0.8, Level.RARE: -2.0}  # to this call or any other
+HESITATION = 1.5
 EVERYDAY_WORD = -1.5
 NONSENSE = -3.5
 A_SLIP = 1.5  # added for a familiar word with the right letter, since that is what players get wrong
 # The odds at which a word is taken as heard. They are below even because players mostly say words that fit.
 CLEAR_ODDS = -2.5
-LEEWAY_IN_NOISE = 1.0  # which flattens the scores
+LEEWAY = 1.0  # in noise, and for a child: both flatten the scores
 CERTAIN = 20.0
 
-MUTTERED = 0.25  # the chance that it was the letter alone, above which its sound-alikes are not considered
+MUTTERED = 0.1  # the chance that it was the letter alone, above which its sound-alikes are not considered
 CLEAR_UNKNOWN = 0.27  # the chance of an unknown word, among all that the open vocabulary offers
 NEAR_GUESS = 3.0  # score behind the best
 COINCIDENCE = 5.0  # how far behind two guesses may be, if together they spell a fitting name
@@ -70,7 +71,7 @@ class Reader:
         if not chances:
             return Reading((), -CERTAIN)
         odds = math.log(sum(chances.values()) / misfits) if misfits else CERTAIN
-        bar = CLEAR_ODDS - LEEWAY_IN_NOISE * attempt.noisiness
+        bar = CLEAR_ODDS - LEEWAY * max(attempt.noisiness, attempt.warp < 1)
         return Reading(readings[max(chances, key=chances.__getitem__)], odds - bar)
 
     def why_not(self, attempt: Utterance, reading: Reading) -> Why:
@@ -96,12 +97,19 @@ class Reader:
             return 0
         return len(self._core(attempt.words))
 
+    def is_thinking_aloud(self, attempt: Utterance) -> bool:
+        """Whether it is talk about finding the word, as "let me see" is, rather than about something else."""
+        near = (guess.tokens for guess in attempt.guesses if guess.behind <= 1)
+        return any(word in self._language.thinking_words for words in near for word in words)
+
     def breaks_off(self, attempt: Utterance) -> bool:
         """Whether it stops in mid-sentence, as "we went to see the" does."""
         return bool(attempt.words) and attempt.words[-1].text in self._language.linking_words
 
     def is_long_entry(self, attempt: Utterance) -> bool:
         """Whether its several words are one entry of the category, whatever the pauses between them."""
+        if any(len(answer.sense.said) > 1 for answer in self.read(attempt).answers) and self.read(attempt).clarity >= 0:
+            return True
         return len(self._core(attempt.words)) > 1 and self._in_category(attempt.words)
 
     def as_long_answer(self, joined: Utterance) -> Utterance | None:
@@ -160,6 +168,8 @@ class Reader:
         core = _texts(self._core(guess.words))
         if answers:
             return AN_ANSWER[answers[-1].sense.entry.level] + (0 if self._judge(guess.tokens).sense else NONSENSE / 2)
+        if set(guess.tokens) <= self._language.hesitations:
+            return HESITATION
         senses = [sense for spelt in self._language.spellings(core) for sense in self._lexicon.find(spelt)]
         likelihoods = [
             AN_ANSWER[sense.entry.level] + A_SLIP * (sense.entry.level > Level.RARE and self._letter in sense.letters)

@@ -70,6 +70,7 @@ class Language:
         }
         self._letter_links = [self.tokens(phrase) for phrase in data["letter_links"]]
         self.linking_words = frozenset(data["linking_words"]) | self.articles
+        self.thinking_words = frozenset(self.tokens(" ".join(data["thinking_words"]))) | self.hesitations
         lead_ins = [*map(self.tokens, data["lead_ins"]), *zip(self.hesitations | self.articles)]
         self.reply_padding = Padding(lead_ins, zip(self.hesitations))
         self.answer_padding = Padding(
