@@ -35,8 +35,9 @@ class TenGames:
     def __init__(self) -> None:
         language, recogniser, self.twin = load_language("en"), open_recogniser("en"), Twin()
         self.lexicon, self.synthesiser = load_lexicon(language)[0], Synthesiser(["en-us"])
-        self.room = Room(self.twin, Ear(recogniser), self.synthesiser, [self])
-        seating, settings = Seating(Voices(open_voice_model())), Settings(cards=7, patience=0.3, repeats="allowed")
+        voices = Voices(open_voice_model())
+        self.room = Room(self.twin, Ear(recogniser, voices), self.synthesiser, [self])
+        seating, settings = Seating(voices), Settings(cards=7, patience=0.3, repeats="allowed")
         self.table = Table(self.room, Phrases(language), seating, recogniser, lambda: self.lexicon, settings)
         self.dice, self.resident, self.turnarounds = Random(0), list[int](), list[float]()
         self.won_at: int | None = None
@@ -48,7 +49,7 @@ class TenGames:
     def show(self, event: Event) -> None:
         match event:
             case Line("give_voice", text):
-                self.say(text.split(",")[0], "one two three four five six seven eight nine ten")
+                self.say(text.split(",")[0], "five, four, three, two, one, blast off!")
             case Line("who_said" | "your_vote" | "all_silent" as phrase):
                 self.room.inbox.put(Typed({"who_said": "1", "your_vote": "no", "all_silent": "continue"}[phrase]))
             case Line("what_next"):

@@ -63,8 +63,8 @@ def live_delay(recordings: Path, home: Path) -> None:
     arguments = ["texto", "--players", "Ana,Ben", "--categories", str(home / "things.txt"), "--seed", "0"]
     with virtual_room(echo=True) as room, room.taping() as tape, game_in(room, *arguments) as game:
         for seat, voice in enumerate([[clip for clip in nouns if clip not in words.values()][:7], other[:7]]):
-            game.wait_for("count to ten")
-            time.sleep(2.2)
+            game.wait_for("blast off")
+            time.sleep(3.6)
             room.speak(np.concatenate([from_seat(trimmed(clip), seat)[: len(trimmed(clip)) + 3000] for clip in voice]))
         while "Things." in (line := game.wait_for("Things.", "Final scores")):
             dry = trimmed(words[line.strip()[-2]], edge=0)

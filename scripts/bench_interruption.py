@@ -95,7 +95,9 @@ def main() -> None:
     loudness = np.convolve(synthesiser.clip(phrases.text("help")), responses()[-1]).std()
     twin = HummingRoom(np.append(silence(frames(0.12)), responses()[-1] * LEVEL / loudness))
     lexicon = load_lexicon(language)[0]
-    table = Table(Room(twin, Ear(recogniser), synthesiser), phrases, Seating(Voices(None)), recogniser, lambda: lexicon)
+    voices = Voices(None)
+    room = Room(twin, Ear(recogniser, voices), synthesiser)
+    table = Table(room, phrases, Seating(voices), recogniser, lambda: lexicon)
     table.commands.obeyed = frozenset(INTERRUPTING)
     Driver(table).run(benchmark(table, twin, args.recordings))
 

@@ -48,8 +48,7 @@ def main() -> None:
         quiz = Quiz(language, listed, deck)
         for box, entry in enumerate(listed, 1):
             sound, ear = in_the_room(by_entry[entry], box + args.seed)[:, None], Ear(recogniser)
-            ear.hurried = False
-            ear.listen_for(quiz.vocabulary)
+            ear.listen_for(quiz.vocabulary, hurried=False)
             blocks = range(0, len(sound) - BLOCK, BLOCK)
             heard = list(
                 filter(None, [*(ear.hear(frame, sound[frame : frame + BLOCK]) for frame in blocks), ear.close()])

@@ -1,4 +1,4 @@
-"""Our referee beside the two usual recipes, on harder voices, and what it costs. docs/referee.md has the method.
+"""Our referee beside the two usual recipes, at other levels, and what it costs. docs/referee.md has the method.
 
 Each line of a file is {"case": CASE, "truth": TRUTH}. For a right answer, TRUTH has its "word", the "player" who said
 it, and when it "starts" and how long it "lasts", in seconds. A TRUTH with no "word" must not be accepted.
@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
-import soxr
 import vosk
 from rapidfuzz import fuzz, process
 
@@ -22,14 +21,12 @@ from voice_game.audio.clock import BLOCK, RATE, Samples
 from voice_game.cli.common import open_lexicon
 from voice_game.cli.models import model_path, open_recogniser, open_voice_model
 from voice_game.hearing.ear import Ear
-from voice_game.hearing.voices import Voices
-from voice_game.referee.cases import Case, Replay, listen
+from voice_game.referee.cases import Case, Replay
 from voice_game.words.folding import fold
 from voice_game.words.verdict import judge_written
 
-PARTS = ("cost", "recipes", "variants", "learning")
+PARTS = ("cost", "recipes", "variants")
 FUZZY_CUTOFF = 80
-CHILD = 2 ** (4 / 12)  # four semitones up; resampling also makes the speech that much faster
 
 Row = dict[str, Any]
 Change = Callable[[Samples], Samples]
@@ -44,20 +41,14 @@ def unchanged(samples: Samples) -> Samples:
     return samples
 
 
-def as_child(samples: Samples) -> Samples:
-    higher: Samples = soxr.resample(samples, RATE * CHILD, RATE)
-    return higher
-
-
 def quieter(samples: Samples) -> Samples:
     return (np.round(samples * 0.1 * 32768) / 32768).astype(np.float32)  # as a 16-bit microphone would give it
 
 
-VARIANTS: dict[str, tuple[Change, Change]] = {  # of the turn, and of the enrolment
-    "as recorded": (unchanged, unchanged),
-    "4 semitones up": (as_child, as_child),
-    "20 dB quieter": (quieter, unchanged),
-    "20 dB louder, clipped": (lambda samples: (samples * 10).clip(-1, 1), unchanged),
+VARIANTS: dict[str, Change] = {  # of the turn: the enrolment stays as it was
+    "as recorded": unchanged,
+    "20 dB quieter": quieter,
+    "20 dB louder, clipped": lambda samples: (samples * 10).clip(-1, 1),
 }
 
 
@@ -65,19 +56,10 @@ class Bench(Replay):
     def __init__(self, lang: str, folder: Path) -> None:
         self.lexicon, self.recogniser = open_lexicon(lang), open_recogniser(lang)
         super().__init__(self.lexicon, self.recogniser, open_voice_model(), folder)
-        self._change_turn: Change = unchanged
-        self._change_enrolment: Change = unchanged
-
-    def vary(self, turn: Change, enrolment: Change) -> None:
-        if enrolment is not self._change_enrolment:
-            self._enrol.cache_clear()
-        self._change_turn, self._change_enrolment = turn, enrolment
-
-    def read(self, name: str) -> Samples:
-        return self._change_enrolment(super().read(name))
+        self.change: Change = unchanged
 
     def recording(self, case: Case) -> Samples:
-        return self._change_turn(super().read(case.audio))
+        return self.change(super().recording(case))
 
     def as_said(self, turn: Turn, row: Row) -> bool:
         def entry(word: str) -> str:
@@ -118,7 +100,8 @@ def cost(bench: Bench, turns: list[Turn]) -> None:
     seats = max(len(turn.case.players or ()) for turn in turns)
     spent, heard = {True: 0.0, False: 0.0}, {True: 0.0, False: 0.0}
     for case in (turn.case for turn in turns if len(turn.case.players or ()) == seats):
-        race, ear, recording = bench.race(case), Ear(bench.recogniser), bench.recording(case)
+        race, recording = bench.race(case), bench.recording(case)
+        ear = Ear(bench.recogniser, race.voices)
         ear.listen_for(bench.words(case)[1])
         for frame in range(0, len(recording) - BLOCK, BLOCK):
             began = time.process_time()
@@ -160,8 +143,8 @@ def recipes(bench: Bench, turns: list[Turn]) -> None:
 
 
 def variants(bench: Bench, turns: list[Turn]) -> None:
-    for name, changes in VARIANTS.items():
-        bench.vary(*changes)
+    for name, change in VARIANTS.items():
+        bench.change = change
         ruled = [(turn, bench.rule(turn.case)) for turn in turns if "word" in turn.truth]
         winners = [(row["player"] if row["ruling"] == "win" else None, turn.truth["player"]) for turn, row in ruled]
         print(
@@ -169,28 +152,7 @@ def variants(bench: Bench, turns: list[Turn]) -> None:
             f"right winner {share(won == said for won, said in winners)}; "
             f"wrong winner {share(won not in (None, said) for won, said in winners)}"
         )
-    bench.vary(unchanged, unchanged)
-
-
-def learning(bench: Bench, turns: list[Turn]) -> None:
-    """Each table plays its turns in order. A word that a player has already said there is left out: it is too easy."""
-    tables: dict[str, Voices] = {}
-    said: set[tuple[str, str, str]] = set()
-    named: dict[str, list[tuple[str | None, str]]] = {"as enrolled": [], "after learning": []}
-    for case, truth in (turn for turn in turns if "word" in turn.truth):
-        table, player = json.dumps(case.players), truth["player"]
-        heard = [each.utterance for each in listen(bench.recogniser, bench.words(case)[1], bench.recording(case))]
-        if len(heard) != 1 or (table, player, truth["word"]) in said:
-            continue
-        enrolled, learnt = bench.voices(case), tables.setdefault(table, bench.voices(case))
-        if any(earlier[:2] == (table, player) for earlier in said):
-            for name, voices in zip(named, (enrolled, learnt), strict=True):
-                named[name].append((voices.whose(heard[0]).player, player))
-        learnt.learn(player, heard[0])
-        said.add((table, player, truth["word"]))
-    for name, pairs in named.items():
-        right, wrong = share(a == b for a, b in pairs), share(a not in (None, b) for a, b in pairs)
-        print(f"{name}: named rightly {right}; wrongly {wrong}")
+    bench.change = unchanged
 
 
 def main() -> None:
@@ -203,7 +165,7 @@ def main() -> None:
     turns = [Turn(msgspec.convert(line["case"], Case), line["truth"]) for line in lines]
     bench = Bench(turns[0].case.lang, args.files[0].parent)
     bench.rule(turns[0].case)  # compiles the vocabulary
-    for name, part in zip(PARTS, (cost, recipes, variants, learning), strict=True):
+    for name, part in zip(PARTS, (cost, recipes, variants), strict=True):
         if name in (args.only or PARTS):
             part(bench, turns)
 

@@ -1,6 +1,7 @@
 """Real recordings for the benchmarks, and a simulated room to hear them in.
 
 A folder of recordings has a clips.tsv with the columns path, kind, text and speaker. None is kept in the repository.
+Beside it, table.tsv lists those of a party: their kinds are enrolment, shout, calm, excited and talk.
 """
 
 import csv
@@ -28,8 +29,8 @@ class Clip(NamedTuple):
     speaker: str
 
 
-def read_clips(folder: Path) -> list[Clip]:
-    with (folder / "clips.tsv").open(encoding="utf-8") as file:
+def read_clips(folder: Path, listing: str = "clips.tsv") -> list[Clip]:
+    with (folder / listing).open(encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t")
         return [Clip(folder / row["path"], row["kind"], row["text"], row["speaker"]) for row in rows]
 

@@ -56,10 +56,9 @@ class UnrulyTable(Twin):
         self.parts, self.dice = parts, Random(seed)
         self.said: Counter[str] = Counter()
         self.phrases = Phrases(parts.lexicon.language)
-        self.room = Room(self, Ear(parts.recogniser) if parts.recogniser else None, parts.synthesiser, [self])
-        table = Table(
-            self.room, self.phrases, Seating(Voices(parts.voice_model)), parts.recogniser, lambda: parts.lexicon
-        )
+        voices = Voices(parts.voice_model)
+        self.room = Room(self, Ear(parts.recogniser, voices) if parts.recogniser else None, parts.synthesiser, [self])
+        table = Table(self.room, self.phrases, Seating(voices), parts.recogniser, lambda: parts.lexicon)
         table.settings, table.quick = self._settings(), self.dice.random() < 0.3
         names = self.dice.sample(NAMES, self.dice.choice([0, 1, 2, 2, 3, 3, 4, 8, 9]))
         self.evening = Evening(table, seed, self.dice.choice(["texto", "picto", None]), names)

@@ -32,9 +32,13 @@ def lacking_on_linux(reason):
     (lacking if sys.platform == "linux" else pytest.skip)(reason)
 
 
+def is_out_of_reach(role):
+    return role in os.environ.get("VOICE_GAME_OUT_OF_REACH", "").split()
+
+
 def model_path(role):
     path = manifest()[role].path
-    if role in os.environ.get("VOICE_GAME_OUT_OF_REACH", "").split():
+    if is_out_of_reach(role):
         pytest.skip(f"{path.name} cannot be had on this machine")
     if not path.exists():
         lacking(f"{path.name} is missing: run scripts/test.py")
@@ -61,8 +65,14 @@ def recogniser():
 
 
 @pytest.fixture(scope="session")
-def voice_model():
+def campplus():
     return VoiceModel(model_path("voices"))
+
+
+@pytest.fixture(scope="session")
+def voice_model(request):
+    """None where CAM++ cannot be had: then voices are told apart by texture, as they would be in play."""
+    return None if is_out_of_reach("voices") else request.getfixturevalue("campplus")
 
 
 @pytest.fixture(scope="session")

@@ -8,11 +8,14 @@ from contextlib import contextmanager
 
 import numpy as np
 from conftest import lacking_on_linux, model_path
+from retries import retry
 from virtual_room import available, virtual_room
 
 from voice_game.audio.clock import frames
 
 PATIENCE = 90  # seconds for one line
+WARM_UP = "blast off"
+AFTER_AN_ANSWER = ("Who said", "Say your name", "was first", "Heard:", "Time's up")
 
 
 class LiveGame:
@@ -40,31 +43,34 @@ class LiveGame:
 
     def join(self, voice, name):
         """Returns the name as the host caught it."""
-        line = self.wait_for("what's your name", "Or say start")
-        while "count to ten" not in line:
-            self.say(voice, name, after=line)
-            line = self.wait_for("name", "count to ten")
-            name = "yes please" if "May I call you" in line else name
-        self.say(voice, "one, two, three, four, five, six, seven, eight, nine, ten", after=line)
+        self.say(voice, name, after=self.wait_for("what's your name", "Or say start"))
+        while WARM_UP not in (line := self.wait_for("name", "May I call you", WARM_UP)):
+            retry(line)
+            self.say(voice, "yes please" if "May I call you" in line else name, after=line)
+        self.warm_up(voice, after=line)
         return re.split("[?,]", line)[0]
 
+    def warm_up(self, voice, after):
+        self.say(voice, "five, four, three, two, one, blast off!", after)
+
     def win(self, voice, name, word):
-        """Answers the open call, and whatever the host then asks."""
+        """Answers the open call. Whatever the host then asks is a retry."""
         self.say(voice, word)
-        while (
-            line := self.wait_for(f": {word}", "Who said", "Say your name", "was first", "Heard:", "Time's up")
-        ) != f"{name}: {word}":
+        while (line := self.wait_for(f": {word}", *AFTER_AN_ANSWER)) != f"{name}: {word}":
             assert not line.startswith("Time's up")
-            assert not line.endswith(f": {word}") or line.startswith("Heard"), f"the wrong player won: {line}"
-            if line != f"Heard: {word}":
-                self.say(
-                    voice, word if "first" in line or "Heard" in line else name, after="" if "Heard" in line else line
-                )
+            if line == f"Heard: {word}":  # the caption before "Who said that?"
+                continue
+            assert not line.endswith(f": {word}"), f"the wrong player won: {line}"
+            retry(line)
+            if line.startswith("Heard:"):
+                self.say(voice, word)
+            else:
+                self.say(voice, word if "was first" in line else name, after=line)
 
 
 @contextmanager
 def live_game(command, say, folder, **variables):
-    model_path("words-en"), model_path("voices")
+    model_path("words-en")
     if not available():
         lacking_on_linux("PulseAudio is missing: run scripts/test.py")
     with virtual_room(echo=True) as room:

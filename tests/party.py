@@ -1,14 +1,17 @@
 """A table of scripted players round the real host, in the array-backed room.
 
 A script is a generator. It yields the name of the host's phrase (or the kind of event) that it waits for, gets that
-event back, and then speaks or types. Questions that depend on how well it was heard are answered for it.
+event back, and then speaks or types. A player who is not heard, or is asked who spoke, tries again by
+themselves, and each time counts against the test (`retries.py`).
 """
 
 from dataclasses import dataclass, field
 
+import numpy as np
 from conftest import VOICES
+from retries import retry
 
-from voice_game.audio.clock import frames
+from voice_game.audio.clock import BLOCK, frames, silence
 from voice_game.audio.twin import Twin
 from voice_game.games.texto import Call
 from voice_game.hearing.ear import Ear
@@ -33,8 +36,9 @@ class ScriptEnded(Exception):
 class WatchedTwin(Twin):
     deadline = LONGEST_WAIT
     ended = False
-    unanswered = ()  # what a player says again, a little differently, for as long as the host does not react
+    unanswered = ()  # (text, sound): what a player says again, a little differently, while the host does not react
     repeats_at = 0
+    background = None  # a sound that goes round and round
 
     def read(self):
         if self.ended:
@@ -43,8 +47,12 @@ class WatchedTwin(Twin):
             due = max((len(sound) + after for sound, after in self._cued), default=0)
             self.repeats_at = self.now + due + frames(1.5)
         elif self.unanswered and self.now > self.repeats_at:
-            self.repeats_at = self.now + len(self.unanswered[0]) + frames(1.5)
-            self.make(self.unanswered.pop(0))
+            text, sound = self.unanswered.pop(0)
+            retry(f'"{text}" got no reply')
+            self.repeats_at = self.now + len(sound) + frames(1.5)
+            self.make(sound)
+        if self.background is not None and self.now % len(self.background) < BLOCK:
+            self.make(self.background)
         assert self.now < self.deadline, "the host never said what the script waits for"
         return super().read()
 
@@ -62,14 +70,13 @@ class Party:
 
     def __post_init__(self):
         self.twin = WatchedTwin(self.echo)
-        self.room = Room(self.twin, self.recogniser and Ear(self.recogniser), self.synthesiser, [self])
+        voices = Voices(self.voice_model)
+        self.room = Room(self.twin, self.recogniser and Ear(self.recogniser, voices), self.synthesiser, [self])
         self.phrases = Phrases(self.lexicon.language)
-        seating = Seating(Voices(self.voice_model))
-        self.table = Table(self.room, self.phrases, seating, self.recogniser, lambda: self.lexicon)
+        self.table = Table(self.room, self.phrases, Seating(voices), self.recogniser, lambda: self.lexicon)
         self.drawings = {}
         self.times = []
         self.call = None
-        self.obliging = True
         self._latest = (ANA, "")
 
     def play(self, script, game="texto", players=2, calls="", journal=None, seed=1, offer=False, **settings):
@@ -107,17 +114,22 @@ class Party:
                 self._awaited = self._script.send(event)
             except StopIteration:
                 self.twin.ended = True
-        elif isinstance(event, Line) and self.recogniser and self.obliging:
+        elif isinstance(event, Line) and self.recogniser:
             self._oblige(event)
 
     def _oblige(self, line):
         seat, word = self._latest
         named = next((index for index, name in enumerate(self.names) if name in line.text), seat)
-        if line.phrase in ("give_voice", "give_voice_if_right", "more_voice"):
-            self.count(named)
+        if line.phrase in ("give_voice", "give_voice_if_right"):
+            self.warm_up(named)
+        elif line.phrase == "more_voice":
+            retry(line.text)
+            self.warm_up(seat)
         elif line.phrase in ("who_said", "say_your_name", "whose_word", "whose_answer"):
+            retry(line.text)
             self.say(seat, self.table.seating.name(self.table.seating.with_key(seat + 1)))
         elif line.phrase in ("you_were_first", "say_it_again"):
+            retry(line.text)
             self.say(named, word)
 
     def clip(self, seat, text, speed=0.95):
@@ -128,12 +140,15 @@ class Party:
         self._latest = (seat, text)
         if self.recogniser:
             self.twin.speak(self.clip(seat, text), frames(after))
-            self.twin.unanswered = [] if once else [self.clip(seat, text, speed) for speed in (0.8, 1.1, 0.9)]
+            self.twin.unanswered = [] if once else [(text, self.clip(seat, text, speed)) for speed in (0.8, 1.1)]
         else:
             self.type(text, seat)
 
-    def count(self, seat):
-        self.twin.speak(self.clip(seat, ", ".join(self.phrases.numbers[1:11])), frames(0.3))
+    def warm_up(self, seat):
+        self._latest = (seat, "")
+        countdown, shout = ", ".join(self.phrases.numbers[5:0:-1]), self.phrases.wordings("shout")[0]
+        parts = [self.clip(seat, countdown), silence(frames(0.3)), 1.8 * self.clip(seat, f"{shout}!")]
+        self.twin.speak(np.concatenate(parts), frames(0.3))
 
     def type(self, text, seat=None):
         self.room.inbox.put(Typed(text, None if seat is None else seat + 1))

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from conftest import lacking_on_linux, model_path
 from live_game import LiveGame
+from retries import retry
 from virtual_room import available, virtual_room
 
 from voice_game.audio import devices
@@ -43,7 +44,7 @@ def run_in(room, *arguments):
 
 
 def test_the_doctor_hears_a_word_on_devices_chosen_by_name(room, say, home):
-    model_path("words-en"), model_path("voices")
+    model_path("words-en"), model_path("voices")  # without either, it reports a fault
     command = [*GAME, "doctor", "--input", "MICRO", "--output", "headset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=room.environment) as process:
         try:
@@ -51,10 +52,10 @@ def test_the_doctor_hears_a_word_on_devices_chosen_by_name(room, say, home):
             doctor.wait_for("table_microphone (in use)")
             doctor.wait_for("table_headset (in use)")
             doctor.wait_for("does not hear the host")
-            line = doctor.wait_for("Say elephant")
-            while "I heard" not in line:
+            doctor.say(0, "elephant", after=doctor.wait_for("Say elephant"))
+            while "I heard" not in (line := doctor.wait_for("Once more", "I heard")):
+                retry(line)
                 doctor.say(0, "elephant", after=line)
-                line = doctor.wait_for("Once more", "I heard")
             assert process.wait(120) == 0
         finally:
             process.kill()

@@ -2,12 +2,14 @@
 
 import numpy as np
 import pytest
+import soxr
 
-from voice_game.audio.clock import BLOCK, frames
+from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.hearing.channels import separate
-from voice_game.hearing.cleaning import cleaned
-from voice_game.hearing.ear import LONGEST_UTTERANCE, Ear
-from voice_game.hearing.prints import is_voice_print
+from voice_game.hearing.cleaning import without_noise
+from voice_game.hearing.ear import Ear
+from voice_game.hearing.edges import LONGEST_IN_A_RACE
+from voice_game.hearing.prints import is_voice_print, voice_print
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.hearing.voices import Voices
 from voice_game.referee.cases import listen
@@ -37,13 +39,13 @@ def a_microphone_each(*said):
     )
 
 
-def heard(recogniser, recording, vocabulary=WORDS):
-    return [each.utterance for each in listen(recogniser, vocabulary, recording)]
+def heard(recogniser, recording, vocabulary=WORDS, voices=None):
+    return [each.utterance for each in listen(recogniser, vocabulary, recording, voices)]
 
 
 def enrol(recogniser, voice_model, say, voice, phrases=ENROLMENT):
     said = [each for phrase in phrases for each in heard(recogniser, room((say(phrase, voice), 0.6)), NO_WORDS)]
-    return voice_model.voice_print(said)
+    return voice_print(voice_model, said)
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +94,7 @@ def test_the_same_clip_is_timed_alike_in_turns_1_and_40(recogniser, say):
 def test_speech_that_never_ends_comes_in_pieces(recogniser, say):
     said = heard(recogniser, room((np.tile(say("banana banana banana")[800:-1600], 16), 0)))
     assert len(said) > 1
-    assert all(len(each.samples) < LONGEST_UTTERANCE + frames(1) for each in said)
+    assert all(len(each.samples) < LONGEST_IN_A_RACE + frames(1) for each in said)
 
 
 def test_a_new_vocabulary_takes_over_in_mid_word(recogniser, say):
@@ -115,7 +117,7 @@ def test_cleaning_turns_noise_down_and_keeps_the_timing(say):
     clip = say("tiger")
     noisy = room((clip, 0.5))[:, 0] + np.random.default_rng(1).normal(0, 0.01, frames(1.1) + len(clip))
     before, word = slice(frames(0.1), frames(0.4)), slice(frames(0.5), frames(0.5) + len(clip))
-    clean = cleaned(noisy.astype(np.float32), frames(0.5))
+    clean = without_noise(noisy, noisy[: frames(0.5)])
     assert clean[word].std() / clean[before].std() > 2 * noisy[word].std() / noisy[before].std()
     assert np.corrcoef(clean[word], clip)[0, 1] > 0.9
 
@@ -130,14 +132,25 @@ def test_microphones_are_parted_despite_the_spill(recogniser, say):
     assert voices.whose(utterance).player == "Ana"
 
 
-def test_each_voice_is_named(recogniser, voice_model, say, prints):
+def test_each_voice_is_named_with_the_model_and_by_texture_alone(recogniser, voice_model, say, prints):
     for name, voice in [("Ana", 1), ("Ben", 0)]:
         (utterance,) = heard(recogniser, room((say("tiger", voice), 0.6)))
         assert Voices(voice_model, prints).whose(utterance).player == name
+        assert Voices(None, prints).whose(utterance).player == name
 
 
-def test_with_no_model_or_no_prints_nobody_is_named(voice_model, prints, bens_word):
-    assert Voices(None, prints).whose(bens_word) == (None, {"Ana", "Ben"})
+def test_a_high_voice_is_also_heard_lowered_and_timed_as_it_was_said(recogniser, voice_model, say, prints):
+    def high(text, voice):
+        return soxr.resample(say(text, voice), 1.3 * RATE, RATE)
+
+    voices = Voices(voice_model, {"Ben": prints["Ben"], "Kim": enrol(recogniser, voice_model, high, 1)})
+    recording = room((high("elephant", 1), 0.6), (say("tiger", 0), 3))
+    child, adult = heard(recogniser, recording, voices=voices)
+    assert (child.tokens, child.warp < 1, adult.warp) == (("elephant",), True, 1)
+    assert abs(child.words[0].start - frames(0.6)) < frames(0.1)
+
+
+def test_with_no_prints_nobody_is_named(voice_model, bens_word):
     assert Voices(voice_model).whose(bens_word) == (None, set())
     assert Voices(voice_model).sounds_like("Ana") is None
 
@@ -147,23 +160,29 @@ def test_a_table_of_one_knows_its_player_from_a_stranger(voice_model, prints, be
     assert Voices(voice_model, {"Ana": prints["Ana"]}).whose(bens_word).player is None
 
 
-def test_twins_are_noticed_and_never_guessed_between(recogniser, voice_model, say, prints, bens_word):
-    twin = enrol(recogniser, voice_model, say, 0, ["nineteen", "purple garden", "lovely weather", "see you", "twenty"])
-    voices = Voices(voice_model, {**prints, "Bill": twin})
+def test_twins_are_noticed_and_never_guessed_between(recogniser, campplus, say, prints, bens_word):
+    twin = enrol(recogniser, campplus, say, 0, ["nineteen", "purple garden", "lovely weather", "see you", "twenty"])
+    voices = Voices(campplus, {**prints, "Bill": twin})
     assert (voices.sounds_like("Bill"), voices.sounds_like("Ana")) == ("Ben", None)
     crowd = {f"Ben/{index}": prints["Ben"] for index in range(31)}
-    assert Voices(voice_model, {**crowd, "Ana": prints["Ana"]}).whose(bens_word) == (None, set(crowd))
+    assert Voices(campplus, {**crowd, "Ana": prints["Ana"]}).whose(bens_word) == (None, set(crowd))
 
 
-def test_a_print_learns_only_its_own_voice_and_stays_small(voice_model, prints, bens_word):
+def test_of_a_teams_prints_the_nearest_learns_and_stays_small(voice_model, prints, bens_word):
     voices = Voices(voice_model, prints)
-    voices.learn("Ana", bens_word)
-    assert voices.prints["Ana"] is prints["Ana"]
     for _ in range(5):
-        voices.learn("Ben", bens_word)
-    assert not np.array_equal(voices.prints["Ben"]["vector"], prints["Ben"]["vector"])
+        voices.learn(["Ana", "Ben"], bens_word)
+    assert voices.prints["Ana"] is prints["Ana"]
+    assert not any(np.array_equal(part, prints["Ben"][name]) for name, part in voices.prints["Ben"].items())
     assert is_voice_print(voices.prints["Ben"])
     assert sum(part.nbytes for part in voices.prints["Ben"].values()) < 60_000
+
+
+def test_no_print_learns_from_two_voices_at_once(recogniser, voice_model, say, prints):
+    (both,) = heard(recogniser, room((say("tiger", 1), 0.6), (say("tarantula", 0), 0.9)))
+    voices = Voices(voice_model, prints)
+    voices.learn(["Ben"], both)
+    assert voices.prints["Ben"] is prints["Ben"]
 
 
 @pytest.mark.parametrize("length", [0, 100, 8000])

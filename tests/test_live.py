@@ -7,7 +7,7 @@ import sys
 import numpy as np
 from bench_cadence import onsets
 from conftest import lacking_on_linux, model_path
-from live_game import live_game
+from live_game import WARM_UP, live_game
 from virtual_room import available, virtual_room
 
 GAME = [sys.executable, "-m", "voice_game"]
@@ -44,14 +44,15 @@ def test_unplugged_devices_pause_the_game_until_they_are_back(say, tmp_path):
         game.win(0, "Ana", "elephant")
 
 
-def test_with_no_voice_model_the_host_asks_who_said_it(say, tmp_path):
+def test_without_campplus_voices_are_told_apart_by_texture(say, tmp_path):
     (tmp_path / "pets.txt").write_text("elephant\n")
     (tmp_path / model_path("words-en").name).symlink_to(model_path("words-en"))
     command = [*GAME, "texto", "--players", "Jennifer,Christopher", "--categories", "pets.txt"]
     with live_game(command, say, tmp_path, VOICE_GAME_MODELS=str(tmp_path)) as game:
-        game.wait_for("voice model is missing")
+        for voice in (1, 0):
+            game.warm_up(voice, after=game.wait_for(WARM_UP))
         game.wait_for("Pets.")
-        game.win(1, "Christopher", "elephant")
+        game.win(0, "Christopher", "elephant")
 
 
 def test_a_reading_comes_out_of_the_loudspeaker_on_the_clock(synthesiser):

@@ -137,10 +137,10 @@ def test_damaged_settings_are_reported_and_the_game_starts(cli, home):
 def test_a_newer_file_is_never_written_over(home):
     path = remembered_path("Ana")
     path.parent.mkdir(parents=True)
-    path.write_text('{"version": 2}')
+    path.write_text('{"version": 3}')
     with pytest.raises(Problem, match="newer"):
         save_prints(path, {"Ana": [VOICE]})
-    assert path.read_text() == '{"version": 2}'
+    assert path.read_text() == '{"version": 3}'
 
 
 def test_forget_also_deletes_what_was_damaged(typed, home):
@@ -175,3 +175,14 @@ def test_a_voice_print_of_format_1_still_names_its_player(spoken, home):
         assert "Ben" in (yield {"won", "who_said"}).text
 
     assert spoken.play(script, calls="E").said.count("welcome_back") == 2
+
+
+def test_a_voice_print_of_format_2_that_has_no_vector_names_its_player(lexicon, synthesiser, recogniser, home):
+    shutil.copytree(FORMATS / "2", home)
+
+    def script(p):
+        yield Called
+        p.say(BEN, "elephant")
+        assert "Ben" in (yield {"won", "who_said"}).text
+
+    assert Party(lexicon, synthesiser, recogniser).play(script, calls="E").said.count("welcome_back") == 2

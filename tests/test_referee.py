@@ -19,7 +19,7 @@ from voice_game.hearing.voices import Voices
 from voice_game.referee.cases import Replay, describe, parse_case
 from voice_game.referee.race import Race
 from voice_game.referee.recorder import Recorder
-from voice_game.referee.ruling import Kind
+from voice_game.referee.ruling import Kind, Why
 from voice_game.referee.vocabulary import race_vocabulary
 from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.words.entries import parse_entry
@@ -81,6 +81,66 @@ def written(*words):
 @pytest.mark.parametrize("text", ["elephant", "um, an elephant", "how about elephant"])
 def test_a_fitting_word_wins(call, turn, rule, text):
     assert outcome(rule(call("animal", "E"), turn(("Ben", text)))) == (Kind.WIN, "Ben", "elephant")
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [["now let me see", "elephant"], ["elephant", "is that allowed"], ["I'll go with elephant"], ["elephant, elephant"]],
+)
+def test_a_word_that_is_set_apart_offered_or_repeated_wins(call, turn, rule, pieces):
+    ruling = rule(call("animal", "E"), turn(*[("Ben", piece) for piece in pieces], gap=0.4))
+    assert outcome(ruling) == (Kind.WIN, "Ben", "elephant")
+    assert (ruling.onset < frames(0.8)) == pieces[0].startswith("elephant")
+
+
+def test_a_shout_that_clips_wins(call, turn, rule):
+    shout = (30 * turn(("Ben", "elephant"))).clip(-1, 1)
+    assert outcome(rule(call("animal", "E"), shout)) == (Kind.WIN, "Ben", "elephant")
+
+
+@pytest.mark.parametrize(
+    ("category", "letter", "words", "wins"),
+    [
+        ("animal", "B", "bee", False),
+        ("animal", "B", "um be bee", False),
+        ("food", "T", "tea", False),
+        ("first_name", "K", "kay", False),
+        ("animal", "B", "a bee", True),
+        ("food", "P", "peas", True),
+        ("first_name", "J", "jay for jay", True),
+        ("animal", "B", "bee bee badger", True),
+    ],
+)
+def test_the_letter_alone_is_no_answer(call, category, letter, words, wins):
+    race = call(category, letter)
+    ruling = race.hear(written(*[(word, 0.3 * at, 0.3 * (at + 1)) for at, word in enumerate(words.split())]))
+    assert bool(ruling and ruling.word) == wins
+    assert [refusal.why for refusal in race.refusals] == ([] if wins else [Why.LETTER_ALONE])
+
+
+def test_a_muttered_letter_does_not_win_and_the_word_after_it_does(call, turn, rule):
+    assert rule(call("animal", "B"), turn(("Ben", "B"), ("Ben", "B"), ("Ben", "butterfly"))).word == "butterfly"
+
+
+def test_a_typed_bee_wins_and_a_typed_letter_does_not(lexicon):
+    fitting = [judge_written(lexicon, "animal", "B", text).fit == Fit.FITS for text in ("bee", "bee bee", "B", "b b")]
+    assert fitting == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("tiger", Why.WRONG_LETTER),
+        ("engineer", Why.WRONG_CATEGORY),
+        ("we saw an elephant last year", Why.IN_A_SENTENCE),
+        ("the weather was lovely", Why.TALK),
+        ("elephant", Why.LOCKED_OUT),
+    ],
+)
+def test_a_refusal_has_its_reason(call, turn, rule, text, why):
+    race = call("animal", "E", locked_out={"Ben"})
+    assert rule(race, turn(("Ben", text))) is None
+    assert why in [refusal.why for refusal in race.refusals]
 
 
 def test_a_hesitation_buys_no_time(call, turn, rule, say):
@@ -260,7 +320,16 @@ def test_the_command_rules_on_what_it_can_and_names_the_rest(turn, tmp_path):
     rows = [(row["id"], row["ruling"], row["player"]) for row in map(json.loads, run.stdout.splitlines())]
     assert rows == [("nobody", "ask_who", None), ("ben", "win", "Ben"), ("blip", "none", None)]
     assert run.returncode == 1
-    assert all(f"ase {name}" in line for name, line in zip(bad, run.stderr.splitlines()[2:], strict=True))
+    complaints = [line for line in run.stderr.splitlines() if "cases.jsonl, line" in line]
+    assert all(f"ase {name}" in line for name, line in zip(bad, complaints[2:], strict=True))
+
+
+def test_the_command_says_why_only_when_asked(cli, turn, tmp_path):
+    soundfile.write(tmp_path / "turn.wav", turn(("Ben", "tiger")), RATE)
+    (tmp_path / "cases").write_text(json.dumps({"id": 1, "audio": "turn.wav", "category": "animal", "letter": "E"}))
+    assert "refused" not in json.loads(cli("referee", "cases").stdout)
+    (refused,) = json.loads(cli("referee", "--why", "cases").stdout)["refused"]
+    assert (refused["heard"], refused["why"]) == ("tiger", "wrong_letter")
 
 
 def test_with_otter_out_of_the_lexicon_a_spoken_otter_goes_to_a_vote(lexicon, recogniser):

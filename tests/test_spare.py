@@ -16,8 +16,9 @@ from conftest import model_path
 from voice_game.audio.clock import RATE, frames, silence
 from voice_game.cli.models import SPARE
 from voice_game.errors import Problem
-from voice_game.hearing.cleaning import cleaned
+from voice_game.hearing.cleaning import MARGIN, framed
 from voice_game.hearing.spare import SpareRecogniser
+from voice_game.hearing.takes import LOUD
 from voice_game.referee.choices import reply_vocabulary
 from voice_game.referee.vocabulary import race_vocabulary
 
@@ -41,7 +42,7 @@ def replies(lexicon):
 
 
 def as_heard(*clips):
-    return cleaned(np.concatenate([silence(LEAD), *clips, silence(frames(0.15))]), LEAD)
+    return framed(np.concatenate([silence(LEAD - MARGIN), *clips, silence(frames(0.1))]), LOUD)
 
 
 @pytest.mark.parametrize("answer", ["elephant", "polar bear"])
@@ -130,18 +131,21 @@ models.manifest = lambda: listed
 from voice_game.cli import models as opening
 from voice_game.cli.main import main
 
-def voices():
-    try:
-        opening.open_voice_model()
-    except opening.Problem as problem:
-        print(problem)
+from voice_game.cli.shortfalls import Shortfalls
+
+# A few bytes are no model, so only the choice among them is real here.
+opening.load_recogniser = lambda lang: "spare" if opening.has_only_spare(lang) else "vosk"
+opening.VoiceModel = lambda path: "campplus"
+
+def choose(lang="en"):
+    recogniser, voices = opening.open_hearing(lang, Shortfalls(), voices=True)
+    print(recogniser, voices.model, flush=True)
 
 def let_downloads_end():
     for thread in threading.enumerate():
         if thread.name == "download":
             thread.join()
 """
-CHOOSE = "print(opening.needs_spare('en'))"
 BYTES = b"weights" * 1000
 
 
@@ -203,59 +207,53 @@ def machine(home):
         hub.shutdown()
 
 
-def test_when_vosk_can_be_had_the_spare_is_neither_fetched_nor_imported(machine):
-    assert machine.start(CHOOSE, "print('voice_game.hearing.spare' in sys.modules)")[0] == "False\nFalse\n"
-    assert machine.hub.asked == ["words-en"]
+def test_when_vosk_can_be_had_the_spare_is_not_fetched(machine):
+    assert machine.start("choose()")[0] == "vosk campplus\n"
+    assert machine.hub.asked == ["words-en", "voices"]
 
 
 def test_the_spare_stands_in_until_the_start_after_vosk_arrives(machine):
     machine.hub.refused = {"words-en", "voices"}
-    assert machine.start(CHOOSE, "voices()")[0].startswith("True\nCould not fetch voices")
+    assert machine.start("choose()")[0] == "spare None\n"
     assert machine.hub.asked == ["words-en", *SPARE, "voices"]
     machine.hub.refused = set()
-    printed, complained = machine.start(CHOOSE, "voices()", "let_downloads_end()", CHOOSE)
-    assert (printed.split()[0], printed.split()[-1], complained) == ("True", "True", "")
-    assert {"words-en", "voices"} <= machine.files
-    assert machine.start(CHOOSE)[0] == "False\n"
+    assert machine.start("choose()", "let_downloads_end()")[1] == ""
+    assert machine.files == {"words-en", "voices", *SPARE}
+    assert machine.start("choose()")[0] == "vosk campplus\n"
     assert not machine.hub.asked
 
 
-@pytest.mark.parametrize("killed", [False, True])
-def test_a_stalled_retry_holds_up_neither_play_nor_exit_and_leaves_nothing(machine, killed):
+def test_a_stalled_download_holds_up_neither_play_nor_exit_and_is_swept_away_later(machine):
     machine.keep(*SPARE)
     machine.hub.stalled = {"words-en", "voices"}
-    game = machine.launch("models.PATIENCE = None", CHOOSE, "voices()", "input()")  # so waiting would never end
+    game = machine.launch("models.PATIENCE = None", "choose()", "input()")  # so waiting would never end
     try:
         assert machine.hub.under_way.acquire(timeout=120) and machine.hub.under_way.acquire(timeout=120)
-        if killed:
-            game.kill()
-        assert game.communicate("\n", timeout=120)[1] == ""
-        assert (game.returncode != 0) == killed
+        assert game.communicate("\n", timeout=120) == ("spare None\n", "")
+        assert game.returncode == 0
     finally:
         game.kill()
-    assert machine.files == set(SPARE)
+    assert not machine.files & {"words-en", "voices"}
+    machine.hub.stalled = set()
+    machine.start("models.ABANDONED_AFTER = 0", "main(['models'])")
+    assert machine.files == {"words-en", "voices", *SPARE}
 
 
-def test_beside_vosk_a_voice_model_that_failed_once_is_fetched_in_the_background(machine):
+def test_beside_vosk_a_missing_voice_model_is_fetched_for_the_next_start(machine):
     machine.keep("words-en")
-    machine.hub.refused = {"voices"}
-    assert "Fetching voices" in machine.start("voices()")[1]
-    machine.hub.refused = set()
-    printed, complained = machine.start("voices()", "let_downloads_end()")
-    assert ("is missing" in printed, complained) == (True, "")
-    assert "voices" in machine.files
+    assert machine.start("choose()", "let_downloads_end()") == ("vosk None\n", "")
+    assert machine.files == {"words-en", "voices"}
 
 
 def test_french_has_no_spare(machine):
     machine.hub.refused = {"words-fr"}
-    assert "Could not fetch words-fr" in machine.start("opening.needs_spare('fr')")[1]
+    assert machine.start("choose('fr')")[0] == "None None\n"
     assert machine.hub.asked == ["words-fr"]
 
 
 def test_a_named_folder_is_used_as_it_stands(machine, home):
     machine.keep(*SPARE)
-    printed, _ = machine.start(CHOOSE, "voices()", "let_downloads_end()", VOICE_GAME_MODELS=str(home / "models"))
-    assert printed.startswith("True")
+    assert machine.start("choose()", "let_downloads_end()", VOICE_GAME_MODELS=str(home / "models"))[0] == "spare None\n"
     assert not machine.hub.asked
 
 

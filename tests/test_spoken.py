@@ -5,7 +5,6 @@ import pytest
 from party import ANA, BEN, CLEO, Party
 
 from voice_game.audio.clock import RATE, frames
-from voice_game.audio.stream import delay_by
 from voice_game.host.events import Asked, Called, Heard, ListWord, Standings
 from voice_game.host.journal import claim_unfinished, read_journals
 from voice_game.host.memory import remembered_path
@@ -41,7 +40,7 @@ def test_an_evening_with_no_hands_and_no_eyes(spoken):
             began = p.room.now
             p.say(seat, name)
             yield "give_voice_if_right"
-            p.count(seat)
+            p.warm_up(seat)
             yield "seated_with_voice"
             assert p.room.now - began < frames(18)
         p.names = p.table.seating.players
@@ -200,6 +199,20 @@ def test_just_start_skips_the_voices_and_the_host_asks_who_said_it(spoken):
     assert "give_voice_if_right" not in spoken.said
 
 
+def test_an_answered_who_said_that_teaches_the_voice_at_once(spoken):
+    def script(p):
+        yield Called
+        voices = p.table.seating.voices
+        voices.prints["Jennifer"] = before = voices.prints["Christopher"]  # so that it has to ask
+        p.say(BEN, "elephant")
+        yield "who_said"
+        p.press(BEN)
+        yield "won"
+        assert (voices.prints["Jennifer"] is before, voices.prints["Christopher"] is before) == (True, False)
+
+    spoken.play(script, players=["Jennifer", "Christopher"], calls="ES")
+
+
 def test_names_that_sound_alike_or_cannot_be_heard_get_a_short_one(spoken):
     def script(p):
         assert "Anna" in (yield "goes_by").text
@@ -217,13 +230,13 @@ def test_a_team_is_one_seat_with_several_voices(spoken):
         p.say(ANA, "we are a team")
         for seat in (ANA, CLEO):
             yield {"first_of_team", "next_of_team"}
-            p.count(seat)
+            p.warm_up(seat)
         yield "next_of_team"
         p.say(ANA, "finished")
         yield "next_name"
         p.say(BEN, "Christopher")
         yield "give_voice_if_right"
-        p.count(BEN)
+        p.warm_up(BEN)
         yield "next_name"
         p.say(BEN, "start the game")
         for seat, word in [(ANA, "elephant"), (CLEO, "salamander")]:
@@ -232,48 +245,6 @@ def test_a_team_is_one_seat_with_several_voices(spoken):
             assert "Ace" in (yield {"won", "who_said"}).text
 
     assert spoken.play(script, players=0, calls="ES").scores == [2, 0]
-
-
-def test_the_hosts_own_letter_never_wins(spoken):
-    """ "Animal, B" comes back loud and 300 ms late: *bee* does not win, and "say stop the game" stops nothing."""
-    party = Party(
-        spoken.lexicon,
-        spoken.synthesiser,
-        spoken.recogniser,
-        spoken.voice_model,
-        np.pad(np.ones(1, "f"), (frames(0.3), 0)),
-    )
-
-    def script(p):
-        yield Called
-        p.type("help")
-        assert "stop the game" in (yield "help_in_game").text
-        assert (yield {"won", "who_said", "really_stop", "with_example"}).phrase == "with_example"
-
-    party.play(script, players=1, calls="B", patience=0.5)
-    assert not any(isinstance(event, Heard) for event in party.events)
-
-
-def test_the_host_can_be_interrupted(spoken):
-    def script(p):
-        yield Called
-        p.say(ANA, "how do we play")
-        yield "rules_texto"
-        began = p.room.now
-        p.twin.make(p.clip(ANA, "pause the game"), frames(2))
-        yield "paused"
-        assert p.room.now - began < frames(5)
-
-    spoken.play(script, players=1)
-
-
-def test_an_answer_begun_as_the_letter_ends_is_heard_whole(spoken):
-    def script(p):
-        yield "texto_begins"
-        p.twin.speak(p.clip(ANA, "flamingo"), len(p.room.voice("Animal. Funny F.")) + p.room.round_trip)
-        yield "won"
-
-    assert spoken.play(script, players=1, calls="F").state.turns[0].ruled.seconds < 0.2
 
 
 def test_no_vote_is_counted_from_talk(spoken):
@@ -386,46 +357,3 @@ def test_own_cards_by_voice(spoken):
         yield "won"
 
     assert spoken.play(script).scores == [1, 0]
-
-
-def test_an_answer_is_heard_under_a_remark_in_a_race(spoken):
-    def script(p):
-        yield Called
-        p.type("help")
-        yield "help_in_game"
-        p.twin.make(p.clip(ANA, "salamander"), frames(2))
-        yield "won"
-
-    spoken.play(script, players=1, calls="S")
-
-
-def test_the_host_is_not_heard_when_dropouts_shift_its_echo(spoken):
-    room, twin, heard = spoken.room, spoken.twin, []
-    for delay, phrase in [
-        (1600, "welcome"),
-        (1600, "help"),
-        (2900, "help"),
-        (2950, "who_drew_last"),
-        (5200, "help"),
-    ] * 2:
-        twin._echo = np.pad(np.ones(1, "f"), (delay, 0))
-        sound = room.voice(spoken.phrases.text(phrase))
-        end = room.start(sound) + len(sound) + frames(0.5)
-        while room.now < end:
-            heard += room.step()
-    assert heard == []
-
-
-@pytest.mark.parametrize("fault", ["sounds start between frames", "the devices drift apart"])
-def test_the_host_is_not_heard_when_its_echo_is_a_fraction_of_a_frame_out(spoken, fault):
-    room, twin, heard, start = spoken.room, spoken.twin, [], spoken.twin.play
-    for index, phrase in enumerate(["welcome", "help", "rules_texto", "who_drew_last", "help_in_game", "paused"]):
-        fraction = index * 0.37 % 1 if "between" in fault else 0
-        twin.play = lambda sound, fraction=fraction: start(np.convolve(sound, delay_by(fraction))[16:]) + fraction
-        sound = room.voice(spoken.phrases.text(phrase))
-        end = room.start(sound) + len(sound) + frames(1)
-        while room.now < end:
-            delay = 1600 + room.now * 50e-6 * ("drift" in fault)
-            twin._echo = np.pad(delay_by(delay % 1), (int(delay), 0))
-            heard += room.step()
-    assert [utterance.tokens for utterance in heard] == []
