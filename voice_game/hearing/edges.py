@@ -14,7 +14,7 @@ from voice_game.hearing.spectra import decibels
 # Silero's probability of speech.
 STARTS_AT = 0.4
 LASTS_AT = 0.25
-LOUD_STARTS_AT = 0.1  # it is unsure of a shout
+LOUD_STARTS_AT, LOUD_LASTS_AT = 0.1, 0.01  # it is unsure of a shout
 QUIET_AT = 0.05
 
 # In blocks, about 31 to the second.
@@ -54,7 +54,7 @@ class Edges:
         self._loudness: list[float] = []
         self._talk: float | None = None
         self._gates: list[tuple[float, float]] = []
-        self._after_talk = False
+        self._after_talk = self._was_talking = False
 
     def hear(self, frame: int, microphones: Samples, *, only_host: bool) -> Stretch | None:
         """Take the block that starts at `frame`. With `only_host`, nothing in it is louder than the host's echo."""
@@ -63,7 +63,7 @@ class Edges:
         level = float(decibels(mixed)[0])
         if self.speaking_since is None and self._triggers(chance, level):
             self.speaking_since, self._after_talk, self._quiet = frame, False, 0
-        elif self.speaking_since is not None and chance >= LASTS_AT:
+        elif self.speaking_since is not None and (chance >= LASTS_AT or self._is_shout(chance, level)):
             self._quiet = 0
         else:
             self._quiet += 1
@@ -98,7 +98,11 @@ class Edges:
             return False
         self._talk = self.levels.talk()
         self._gates = self.levels.gates(self._talk)
-        return chance >= STARTS_AT or any(level >= peak for _, peak in self._gates)
+        self._was_talking = self.levels.has_speech_lately
+        return chance >= STARTS_AT or self._is_shout(chance, level)
+
+    def _is_shout(self, chance: float, level: float) -> bool:
+        return chance >= LOUD_LASTS_AT and any(level >= peak for _, peak in self._gates)
 
     def _wait(self, block: Samples, chance: float, *, only_host: bool) -> None:
         self._lead.append(block)
@@ -119,7 +123,7 @@ class Edges:
 
     def _is_amid(self) -> bool:
         loud = self._loud()
-        goes_on = len(self._blocks) - self._quiet - loud.stop >= FADING
+        goes_on = len(self._blocks) - self._quiet - loud.stop >= FADING and self._was_talking
         return bool(loud) and (self._talk is not None or self._after_talk or goes_on)
 
     def _has_ended(self) -> bool:

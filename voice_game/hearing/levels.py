@@ -37,6 +37,10 @@ class Levels:
             return None
         return float(np.percentile(room[speech], 75)) + OVER_TALK
 
+    @property
+    def has_speech_lately(self) -> bool:
+        return bool(np.isfinite(np.array(self._room)[-TALK_PAUSE:]).any())
+
     def gates(self, talk: float | None) -> list[tuple[float, float]]:
         """Levels that part a voice in front from what is behind it, each with the peak that it takes to use it."""
         gates = [] if talk is None else [(talk, talk + CLEAR_OF_TALK_GATE)]

@@ -33,11 +33,6 @@ _RIPPLES = np.arange(1, 50)
 _EMPHASIS = np.interp(_RIPPLES, [0, 6, 20, 50], [0, 1, 1, 0.3])
 _SHAPE = (np.cos(np.pi * np.outer(np.arange(BANDS) + 0.5, _RIPPLES) / BANDS) * _EMPHASIS / 6).astype(np.float32)
 
-# A voice's harmonics, as the bands under 1 kHz show them, for each pitch that is tried.
-_HERTZ = 700 * (np.exp(np.linspace(np.log1p(20 / 700), np.log1p(8000 / 700), BANDS + 2)[1:26]) - 1)
-_PITCHES = np.arange(90, 400, 5)
-_HARMONICS = np.cos(2 * np.pi * _HERTZ[:, None] / _PITCHES) * (_HERTZ[:, None] > _PITCHES / 3)
-
 
 class VoiceModel:
     def __init__(self, path: Path) -> None:
@@ -58,13 +53,6 @@ def voice_print(
         return voice
     vectors = [model.vector(piece) for piece in pieces if model] + ([earlier["vector"]] if earlier else [])
     return voice | {"vector": np.sum(vectors, axis=0)} if vectors else voice
-
-
-def pitch(voice: VoicePrint) -> float:
-    """In hertz, from the louder half of its spectra."""
-    low = voice["spectra"][len(voice["spectra"]) // 2 :, : len(_HERTZ) + 1]
-    ripple = low[:, 1:-1] - (low[:, :-2] + low[:, 2:]) / 2
-    return float(np.median(_PITCHES[(ripple @ _HARMONICS[1:]).argmax(axis=1)]))
 
 
 def is_voice_print(voice: VoicePrint) -> bool:

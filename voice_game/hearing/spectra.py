@@ -24,6 +24,12 @@ SILENCE = -120.0  # dB
 
 _TAPER = np.sqrt(np.hanning(BLOCK + 1)[:-1])
 
+# A voice's harmonics, as the bands under 1 kHz show them, for each pitch that is tried.
+_HERTZ = 700 * (np.exp(np.linspace(np.log1p(20 / 700), np.log1p(8000 / 700), BANDS + 2)[1:26]) - 1)
+_PITCHES = np.arange(90, 500, 5)
+_HARMONICS = np.cos(2 * np.pi * _HERTZ[:, None] / _PITCHES) * (_HERTZ[:, None] > _PITCHES / 3)
+_ENVELOPE = 7  # bands: with fewer, a high voice is taken for one an octave lower
+
 
 @dataclass(frozen=True, eq=False)
 class Spectra:
@@ -56,6 +62,14 @@ def decibels(samples: Samples) -> Matrix:
     """The level of each whole block."""
     blocks = samples[: len(samples) // BLOCK * BLOCK].reshape(-1, BLOCK)
     return np.asarray(10 * np.log10(blocks.var(axis=1) + 10 ** (SILENCE / 10)))
+
+
+def pitch(bands: Matrix) -> float:
+    """In hertz, from the louder half of a voice's spectra."""
+    low = bands[bands.mean(axis=1).argsort()[len(bands) // 2 :], : len(_HERTZ)]
+    padded = np.pad(low, ((0, 0), (_ENVELOPE // 2, _ENVELOPE // 2)), "edge")
+    ripple = low - sliding_window_view(padded, _ENVELOPE, axis=1).mean(axis=2)
+    return float(np.median(_PITCHES[(ripple @ _HARMONICS).argmax(axis=1)]))
 
 
 def analyse(samples: Samples, origin: int) -> Spectra:

@@ -1,4 +1,4 @@
-"""The recogniser hears each sound in two or three takes, prepared differently. They err on different words."""
+"""The recogniser hears each sound in two or four takes, prepared differently. They err on different words."""
 
 import math
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ LOOSE = Take(0.24, 0.28, SOFT, denoised=True)
 def takes_of(utterance: Utterance) -> list[Take]:
     """The most useful first."""
     takes = [TIGHT, LOOSE] if utterance.amid_talk else [CLEANED, AS_IT_CAME]
-    return takes if utterance.warp == 1 else [*takes, takes[0]._replace(warp=utterance.warp)]
+    return takes if utterance.warp == 1 else [*takes, *(take._replace(warp=utterance.warp) for take in takes)]
 
 
 def hear_take(recogniser: Recogniser, utterance: Utterance, take: Take, vocabulary: Vocabulary | None) -> list[Guess]:

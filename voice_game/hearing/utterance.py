@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from voice_game.audio.clock import BLOCK, Samples
-from voice_game.hearing.spectra import SILENCE, Spectra, analyse, decibels
+from voice_game.hearing.spectra import SILENCE, Spectra, analyse, decibels, pitch
 from voice_game.words.folding import Tokens
 
 UNKNOWN_WORD = "[unk]"
 SENTENCE = 3  # words
+HIGH_VOICE = 235  # hertz: few calm adults are above it
 NOISY, QUIET = 23.0, 28.0  # dB from the noise up to a voice at its loudest
 
 
@@ -58,7 +59,7 @@ class Utterance:
     channel: int | None = None  # in those, the microphone
     not_before: int = 0  # in a part of an utterance: what is earlier belongs to the part before
     amid_talk: bool = False  # it was cut out of other speech by its level
-    warp: float = 1.0  # under 1 for a child's voice: how far it was lowered for the recogniser
+    warp: float = 1.0  # under 1 for a high voice: how far it was lowered for the recogniser
     unheard: Unheard | None = None
 
     def between(self, start: int, end: int) -> Samples:
@@ -101,6 +102,15 @@ class Utterance:
     def peak(self) -> float:
         """Of its loudest block, in dB."""
         return float(decibels(self.speech).max(initial=SILENCE))
+
+    @cached_property
+    def pitch(self) -> float:
+        return pitch(self.spectra.bands[self.voiced])
+
+    @property
+    def is_high(self) -> bool:
+        """Whether it is a child's voice, or a shout. Both models learnt from calm adults, and are less sure of it."""
+        return self.pitch > HIGH_VOICE
 
     @property
     def noisiness(self) -> float:

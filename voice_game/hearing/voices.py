@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from voice_game.hearing.levels import Levels
-from voice_game.hearing.prints import FADE, VoiceModel, VoicePrint, pitch, texture, unit, voice_print
-from voice_game.hearing.spectra import Matrix
+from voice_game.hearing.prints import FADE, VoiceModel, VoicePrint, texture, unit, voice_print
+from voice_game.hearing.spectra import Matrix, pitch
 from voice_game.hearing.utterance import Utterance
 
 __all__ = ["Match", "Speakers", "VoiceModel", "VoicePrint", "Voices"]
@@ -20,14 +20,14 @@ TEXTURE_ALONE = (13.0, 0.0)
 SURE = 1.6  # ahead of everyone else, to be named
 SURE_OF_OPENING = 0.8  # less will do to be asked for a word than to be given a card
 POSSIBLE = 6.0  # behind the best, and still able to claim
-ONE_VOICE = -1.0  # at lower odds of two, the opening cannot put the whole in doubt
-PLAINLY_ONE_VOICE = -1.8
-# Someone who is not playing is one more rival, this far ahead of the other players. A shout lowers all scores alike.
+PLAINLY_ONE_VOICE = -1.8  # the odds of two, by texture alone
+# Someone who is not playing is one more rival, this far ahead of the other players.
 STRANGER = 2.5
+STRANGER_IF_HIGH = 1.0  # high voices score more alike, and one who shouts the answer is mostly playing
 TYPICAL_OTHER = 13.0  # for a table of one
 SOUNDS_ALIKE = 0.87  # the cosine of two prints' vectors; of unrelated adults, hardly a pair reaches it
 
-CHILD_PITCHES, WARPS = (210, 270), (0.9, 0.8)  # hertz, and how far such a voice is lowered for the recogniser
+HIGH_PITCHES, WARPS = (210, 270), (0.9, 0.8)  # hertz, and how far such a voice is lowered for the recogniser
 
 # In spectra, 100 to the second.
 OPENINGS = (12, 27)  # the shorter is nearly always one voice; the longer says more when it is
@@ -61,31 +61,31 @@ class Voices:
             return self._owner(utterance)
         if not self.prints:
             return Match(None, frozenset())
-        return self._named(self._speech(utterance).likeness(slice(None), WORD_WEIGHTS))
+        return self._named(utterance, self._speech(utterance).likeness(slice(None), WORD_WEIGHTS))
 
-    def speakers(self, utterance: Utterance) -> Speakers:
-        """As `whose`, but also who began and who finished."""
+    def speakers(self, utterance: Utterance, bar: float = 0) -> Speakers:
+        """As `whose`, but also who began and who finished. The lower the `bar` for two, the more the opening must agree."""
         if self.channels or len(self.prints) < 2:
             only = self.whose(utterance)
             return Speakers(only, only, only, -np.inf)
         speech = self._speech(utterance)
         whole = speech.likeness(slice(None), WORD_WEIGHTS)
-        named = self._named(whole)
+        named = self._named(utterance, whole)
         # The texture is already worked out, and mostly settles it: that saves three runs of CAM++.
         if (two := speech.ends(TEXTURE_ALONE).two) < PLAINLY_ONE_VOICE:
             return Speakers(named, named, named, two)
         opening, tail, first, two = speech.ends(FRAGMENT_WEIGHTS)
-        if two > ONE_VOICE and opening.max() - opening[whole.argmax()] > SURE_OF_OPENING:
+        if _lead(opening, int(whole.argmax())) + bar < SURE_OF_OPENING:
             named = Match(None, named.could_be | self._match(opening, SURE).could_be)
         return Speakers(named, self._match(first, SURE_OF_OPENING), self._match(tail, 2 * SURE), two)
 
     def warp_for(self, utterance: Utterance) -> float:
-        """Under 1 if the nearest voice is a child's: the recogniser learnt from adults."""
-        pitches = np.array([pitch(voice) for voice in self.prints.values()])
-        if not (pitches >= CHILD_PITCHES[0]).any():
-            return 1
-        nearest = pitches[self._speech(utterance).likeness(slice(None), TEXTURE_ALONE).argmax()]
-        return float(np.interp(nearest, CHILD_PITCHES, WARPS, left=1))
+        """Under 1 if it is high, or the nearest enrolled voice is: the recogniser learnt from calm adults."""
+        hertz = utterance.pitch
+        if self.prints:
+            nearest = list(self.prints.values())[self._speech(utterance).likeness(slice(None), TEXTURE_ALONE).argmax()]
+            hertz = max(hertz, pitch(nearest["spectra"]))
+        return float(np.interp(hertz, HIGH_PITCHES, WARPS, left=1))
 
     def sounds_like(self, player: str) -> str | None:
         """Another player whom the host will often be unable to tell from this one."""
@@ -111,15 +111,19 @@ class Voices:
         owner = self.channels[channel] if channel is not None and channel < len(self.channels) else None
         return Match(owner or None, frozenset([owner] if owner else filter(None, self.channels)))
 
-    def _named(self, likeness: Matrix) -> Match:
+    def _named(self, utterance: Utterance, likeness: Matrix) -> Match:
         others = np.sort(likeness)[:-1].mean() if len(likeness) > 1 else TYPICAL_OTHER
-        return self._match(likeness, SURE, STRANGER + float(others))
+        return self._match(likeness, SURE, float(others) + (STRANGER_IF_HIGH if utterance.is_high else STRANGER))
 
     def _match(self, likeness: Matrix, sure: float, stranger: float = -np.inf) -> Match:
         names, best = list(self.prints), int(likeness.argmax())
         rival = np.delete(likeness, best).max(initial=stranger)
         could_be = frozenset(names[each] for each in np.flatnonzero(likeness > likeness[best] - POSSIBLE))
         return Match(names[best] if likeness[best] - rival >= sure else None, could_be)
+
+
+def _lead(likeness: Matrix, voice: int) -> float:
+    return float(likeness[voice] - np.delete(likeness, voice).max())
 
 
 class _Ends(NamedTuple):

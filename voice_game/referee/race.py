@@ -23,10 +23,12 @@ from voice_game.words.lexicon import Lexicon
 
 # Logarithms of odds.
 DOUBTFUL = -1.0  # a word this near to clear is asked for again
+KEEPS_ITS_PLACE = -2.0  # and one this near is asked for before a later answer wins
 TWO_VOICES = 2.0
 TWO_VOICES_IF_GARBLED = -0.5
 UNGARBLED = 4.0  # the clarity at which a word is no sign of two voices
-CLATTER = 1.5  # how much noise alone can look like a second voice
+CLATTER = 1.5  # how much noise, or talk behind it, can make one voice look like two
+SHRILLNESS = 1.0  # and how much a high voice can
 
 SAME_BREATH = frames(0.6)  # speech with shorter gaps is one sentence, or one name
 SET_APART = frames(0.15)  # the pause that parts an answer from thinking aloud: longer than a consonant's hush
@@ -125,19 +127,20 @@ class Race:
             return False
         before, after = self._leading_up_to(attempt), [other for other in later if other.channel == attempt.channel]
         talk = []
-        if before and (self._reader.breaks_off(before[0]) or not self._is_set_apart(before[0], attempt, before)):
+        if before and (self._reader.breaks_off(before[0]) or not self._is_set_apart(before[0], attempt, before[0])):
             spoken = [other for other in before if self._reader.talk_in(other)]
             talk += spoken[:1] if sum(map(self._reader.talk_in, spoken)) > 1 else []
-        if after and not self._is_set_apart(attempt, after[0], after):
-            talk += [other for other in after if self._reader.talk_in(other)][:1]
-        if not talk:
-            return False
-        speaker = self.voices.whose(attempt).player
-        talkers = (self.voices.whose(other) for other in talk)
-        return not speaker or any(speaker in voice.could_be and voice.player in (speaker, None) for voice in talkers)
+        if after and not self._is_set_apart(attempt, after[0], after[0]):
+            talk += [other for other in after if self._reader.goes_on(other)][:1]
+        return any(self._is_one_voice(attempt, other) for other in talk)
 
-    def _is_set_apart(self, earlier: Utterance, later: Utterance, talk: list[Utterance]) -> bool:
-        needed = SET_APART if any(map(self._reader.is_thinking_aloud, talk)) else SAME_BREATH
+    def _is_one_voice(self, attempt: Utterance, talk: Utterance) -> bool:
+        """Unless the voices say otherwise."""
+        speaker, talker = self.voices.whose(attempt).player, self.voices.whose(talk)
+        return not speaker or (speaker in talker.could_be and talker.player in (speaker, None))
+
+    def _is_set_apart(self, earlier: Utterance, later: Utterance, talk: Utterance) -> bool:
+        needed = SET_APART if self._reader.is_thinking_aloud(talk) else SAME_BREATH
         return pause_between(earlier, later) >= needed
 
     def _rule_on(self, attempt: Utterance) -> list[Ruling] | Why:
@@ -149,8 +152,9 @@ class Race:
             return Why.BACKGROUND
         if attempt.amid_talk and not hint and not self._reader.may_be_unknown(attempt):
             return self._reader.why_not(attempt, reading)  # it is not worth the voice model's time
-        speakers = self.voices.speakers(attempt)
-        if speakers.two >= _bar_for_two(attempt, reading, hint):
+        bar = self._bar_for_two(attempt, reading, hint)
+        speakers = self.voices.speakers(attempt, bar)
+        if speakers.two >= bar:
             return self._two_at_once(attempt, reading, hint, speakers) or Why.TWO_VOICES
         if reading.clarity >= 0:
             return [self._award(attempt, answer, speakers.whole) for answer in reading.answers]
@@ -175,6 +179,14 @@ class Race:
             return True
         return reading.clarity < UNGARBLED and not self.voices.whose(faint).player
 
+    def _bar_for_two(self, attempt: Utterance, reading: Reading, hint: Answer | None) -> float:
+        """The log odds at which it is taken for two voices. A fitting word that is garbled, late or not alone is a sign."""
+        clarity = reading.clarity if hint else UNGARBLED
+        if hint and (hint.onset - attempt.onset > PROMPT or self._reader.has_more_than(attempt, hint)):
+            clarity = 0
+        bar = float(np.interp(clarity, (0, UNGARBLED), (TWO_VOICES_IF_GARBLED, TWO_VOICES)))
+        return bar + CLATTER * (attempt.noisiness + attempt.amid_talk) + SHRILLNESS * attempt.is_high
+
     def _two_at_once(self, attempt: Utterance, reading: Reading, hint: Answer | None, who: Speakers) -> list[Ruling]:
         """Whose the word was cannot be told, so the first voice is asked for hers."""
         second = [self._award(attempt, reading.answers[-1], who.last)] if reading.clarity >= 0 else []
@@ -190,12 +202,16 @@ class Race:
         if ruling.kind in (Kind.REPEAT, Kind.VOTE):
             return ruling
         for attempt in self._passed:
-            hint = 0 < ruling.onset - attempt.onset < STILL_FIRST and self._reader.mention(attempt)
-            if hint and not self._is_used(hint) and not self._is_faint(attempt):
+            if 0 < ruling.onset - attempt.onset < STILL_FIRST and self._may_have_fitted(attempt):
                 voice = self.voices.whose(attempt)
                 if voice.player and voice.player != ruling.player and voice.player not in self.locked_out:
                     return replace(self._ask_word(attempt, voice), otherwise=ruling, lead=ruling.onset - attempt.onset)
         return ruling
+
+    def _may_have_fitted(self, attempt: Utterance) -> bool:
+        hint, reading = self._reader.mention(attempt), self._reader.read(attempt)
+        far_off = reading.answers and reading.clarity < KEEPS_ITS_PLACE
+        return bool(hint and not far_off and not self._is_used(hint) and not self._is_faint(attempt))
 
     def _award(self, attempt: Utterance, answer: Answer, voice: Match) -> Ruling:
         kind = Kind.REPEAT if self._is_used(answer) else Kind.WIN if voice.player else Kind.ASK_WHO
@@ -212,9 +228,3 @@ class Race:
 
     def _is_locked_out(self, ruling: Ruling) -> bool:
         return ruling.player in self.locked_out or bool(ruling.could_be and ruling.could_be <= self.locked_out)
-
-
-def _bar_for_two(attempt: Utterance, reading: Reading, hint: Answer | None) -> float:
-    """The log odds at which an attempt is taken for two voices. A fitting word, garbled or late, is a sign of it."""
-    clarity = UNGARBLED if not hint else 0 if hint.onset - attempt.onset > PROMPT else reading.clarity
-    return float(np.interp(clarity, (0, UNGARBLED), (TWO_VOICES_IF_GARBLED, TWO_VOICES))) + CLATTER * attempt.noisiness

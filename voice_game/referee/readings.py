@@ -26,12 +26,12 @@ NONSENSE = -3.5
 A_SLIP = 1.5  # added for a familiar word with the right letter, since that is what players get wrong
 # The odds at which a word is taken as heard. They are below even because players mostly say words that fit.
 CLEAR_ODDS = -2.5
-LEEWAY = 1.0  # in noise, and for a child: both flatten the scores
+LEEWAY = 1.0  # in noise, and for a high voice: both flatten the scores
 CERTAIN = 20.0
 
 MUTTERED = 0.1  # the chance that it was the letter alone, above which its sound-alikes are not considered
 CLEAR_UNKNOWN = 0.27  # the chance of an unknown word, among all that the open vocabulary offers
-NEAR_GUESS = 3.0  # score behind the best
+AS_LIKELY, NEAR_GUESS = 1.5, 3.0  # score behind the best
 COINCIDENCE = 5.0  # how far behind two guesses may be, if together they spell a fitting name
 PROMPT = frames(0.1)  # a word that starts this soon after the sound did is the first voice's
 
@@ -71,7 +71,7 @@ class Reader:
         if not chances:
             return Reading((), -CERTAIN)
         odds = math.log(sum(chances.values()) / misfits) if misfits else CERTAIN
-        bar = CLEAR_ODDS - LEEWAY * max(attempt.noisiness, attempt.warp < 1)
+        bar = CLEAR_ODDS - LEEWAY * max(attempt.noisiness, attempt.is_high)
         return Reading(readings[max(chances, key=chances.__getitem__)], odds - bar)
 
     def why_not(self, attempt: Utterance, reading: Reading) -> Why:
@@ -93,14 +93,21 @@ class Reader:
 
     def talk_in(self, attempt: Utterance) -> int:
         """How many of its words are neither a try at an answer nor padding."""
-        if self._padding.is_all(_texts(attempt.words)) or self._in_category(attempt.words) or self.read(attempt).answers:
+        if self._is_padding(attempt) or self._in_category(attempt.words) or self.read(attempt).answers:
             return 0
         return len(self._core(attempt.words))
 
+    def goes_on(self, attempt: Utterance) -> bool:
+        """Whether, after an answer, it is more than padding or a second answer."""
+        is_tail = any(map(self._padding.is_tail, _as_likely(attempt))) or self._padding.is_all(_texts(attempt.words))
+        return not is_tail and self.read(attempt).clarity < 0
+
+    def has_more_than(self, attempt: Utterance, answer: Answer) -> bool:
+        return sum(not self._padding.is_all((word.text,)) for word in attempt.words) > len(answer.sense.said)
+
     def is_thinking_aloud(self, attempt: Utterance) -> bool:
         """Whether it is talk about finding the word, as "let me see" is, rather than about something else."""
-        near = (guess.tokens for guess in attempt.guesses if guess.behind <= 1)
-        return any(word in self._language.thinking_words for words in near for word in words)
+        return any(self._language.thinking_words.intersection(words) for words in _as_likely(attempt))
 
     def breaks_off(self, attempt: Utterance) -> bool:
         """Whether it stops in mid-sentence, as "we went to see the" does."""
@@ -155,6 +162,9 @@ class Reader:
             return None
         known = self._judge(words).sense or self._language.is_talk(words) or key(words) in self._names
         return None if known or self._padding.is_all(words) or self._language.is_obscene(words) else words[0]
+
+    def _is_padding(self, attempt: Utterance) -> bool:
+        return any(map(self._padding.is_all, (_texts(attempt.words), *_as_likely(attempt))))
 
     def _barred(self, attempt: Utterance) -> Why | None:
         if self._is_a_player(attempt.words):
@@ -234,6 +244,11 @@ class Reader:
         senses = self._lexicon.senses[self._category]
         fitting = (sense.said for sense in senses if self._letter in sense.letters and sense.entry.level > Level.RARE)
         return {said[:length] for said in fitting for length in range(1, len(said))}
+
+
+def _as_likely(attempt: Utterance) -> list[Tokens]:
+    """The best guess, and those that are about as good: *dear* and *deer* sound alike."""
+    return [guess.tokens for guess in attempt.guesses if guess.words and guess.behind <= AS_LIKELY]
 
 
 def _texts(words: tuple[Word, ...]) -> Tokens:

@@ -26,6 +26,9 @@ class Padding:
         """Whether there is nothing but padding."""
         return len(words) in _lengths(words, self._between)
 
+    def is_tail(self, words: Tokens) -> bool:
+        return len(words) in _lengths(words, self.after)
+
     def _said_once(self, words: Tokens) -> Tokens:
         """*Pizza* of "pizza, pizza" or "pizza, I said pizza". Empty if they are no repeat."""
         for length in range(1, len(words) // 2 + 1):
