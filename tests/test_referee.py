@@ -85,7 +85,12 @@ def test_a_fitting_word_wins(call, turn, rule, text):
 
 @pytest.mark.parametrize(
     "pieces",
-    [["now let me see", "elephant"], ["elephant", "is that allowed"], ["I'll go with elephant"], ["elephant, elephant"]],
+    [
+        ["now let me see", "elephant"],
+        ["elephant", "is that allowed"],
+        ["I'll go with elephant"],
+        ["elephant, elephant"],
+    ],
 )
 def test_a_word_that_is_set_apart_offered_or_repeated_wins(call, turn, rule, pieces):
     ruling = rule(call("animal", "E"), turn(*[("Ben", piece) for piece in pieces], gap=0.4))

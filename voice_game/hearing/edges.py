@@ -83,7 +83,9 @@ class Edges:
 
     def ending(self) -> Stretch | None:
         """The stretch as it will be if the silence that has begun lasts."""
-        return self._stretch() if self.speaking_since is not None and self._quiet >= TAIL and not self._is_amid() else None
+        return (
+            self._stretch() if self.speaking_since is not None and self._quiet >= TAIL and not self._is_amid() else None
+        )
 
     def close(self) -> Stretch | None:
         if self.speaking_since is None:

@@ -11,7 +11,10 @@ PEAKS_KEPT = 32
 QUIETER_VOICES = 25  # the percentile of the players' peaks that is taken as the table's level
 UNDER_TABLE = 6.0  # dB: talk 10 dB under the answers seldom peaks above this
 OVER_TALK = 5.0  # dB over the upper quartile of the talk, which is about where its syllables peak
-CLEAR_OF_TABLE_GATE, CLEAR_OF_TALK_GATE = 2.0, 5.0  # dB; the second is more, or a stressed word would leave its sentence
+CLEAR_OF_TABLE_GATE, CLEAR_OF_TALK_GATE = (
+    2.0,
+    5.0,
+)  # dB; the second is more, or a stressed word would leave its sentence
 MEMORY = frames(10) // BLOCK  # blocks
 TALK_FILLS = 0.4  # of those: a few answers in a row do not reach it
 TALK_PAUSE = frames(1.2) // BLOCK  # blocks; after this long the talk has stopped

@@ -61,7 +61,9 @@ def is_voice_print(voice: VoicePrint) -> bool:
         return False
     if not all(part.dtype == np.float32 and part.any() and np.isfinite(part).all() for part in voice.values()):
         return False
-    return voice["spectra"].shape[1:] == (BANDS,) and ("vector" not in voice or voice["vector"].shape == (VECTOR_LENGTH,))
+    return voice["spectra"].shape[1:] == (BANDS,) and (
+        "vector" not in voice or voice["vector"].shape == (VECTOR_LENGTH,)
+    )
 
 
 def unit(vector: Matrix) -> Matrix:

@@ -23,7 +23,7 @@ POSSIBLE = 6.0  # behind the best, and still able to claim
 PLAINLY_ONE_VOICE = -1.8  # the odds of two, by texture alone
 # Someone who is not playing is one more rival, this far ahead of the other players.
 STRANGER = 2.5
-STRANGER_IF_HIGH = 1.0  # high voices score more alike, and one who shouts the answer is mostly playing
+STRANGER_IF_HIGH = 1.5  # high voices score more alike, and one who shouts the answer is mostly playing
 TYPICAL_OTHER = 13.0  # for a table of one
 SOUNDS_ALIKE = 0.87  # the cosine of two prints' vectors; of unrelated adults, hardly a pair reaches it
 

@@ -62,7 +62,9 @@ class Race:
         """With no ruling, `refusals` says why."""
         self.vocabulary, self.refusals = utterance.vocabulary, []
         if utterance.unheard:
-            self.refusals = [Refusal(utterance, Why.BACKGROUND if utterance.unheard == Unheard.BACKGROUND else Why.TALK)]
+            self.refusals = [
+                Refusal(utterance, Why.BACKGROUND if utterance.unheard == Unheard.BACKGROUND else Why.TALK)
+            ]
             return None
         attempts, rulings = self._attempts(utterance), []
         for at, attempt in enumerate(attempts):
@@ -202,15 +204,16 @@ class Race:
         if ruling.kind in (Kind.REPEAT, Kind.VOTE):
             return ruling
         for attempt in self._passed:
-            if 0 < ruling.onset - attempt.onset < STILL_FIRST and self._may_have_fitted(attempt):
+            if 0 < ruling.onset - attempt.onset < STILL_FIRST and self._may_have_fitted(attempt, ruling):
                 voice = self.voices.whose(attempt)
                 if voice.player and voice.player != ruling.player and voice.player not in self.locked_out:
                     return replace(self._ask_word(attempt, voice), otherwise=ruling, lead=ruling.onset - attempt.onset)
         return ruling
 
-    def _may_have_fitted(self, attempt: Utterance) -> bool:
+    def _may_have_fitted(self, attempt: Utterance, later: Ruling) -> bool:
         hint, reading = self._reader.mention(attempt), self._reader.read(attempt)
-        far_off = reading.answers and reading.clarity < KEEPS_ITS_PLACE
+        spoken_over = attempt.end > later.onset  # which garbles it
+        far_off = reading.answers and reading.clarity < KEEPS_ITS_PLACE and not spoken_over
         return bool(hint and not far_off and not self._is_used(hint) and not self._is_faint(attempt))
 
     def _award(self, attempt: Utterance, answer: Answer, voice: Match) -> Ruling:

@@ -27,6 +27,7 @@ A_SLIP = 1.5  # added for a familiar word with the right letter, since that is w
 # The odds at which a word is taken as heard. They are below even because players mostly say words that fit.
 CLEAR_ODDS = -2.5
 LEEWAY = 1.0  # in noise, and for a high voice: both flatten the scores
+OVERRULING = 0.45  # more is needed against a best guess that is a well-known word
 CERTAIN = 20.0
 
 MUTTERED = 0.1  # the chance that it was the letter alone, above which its sound-alikes are not considered
@@ -72,6 +73,8 @@ class Reader:
             return Reading((), -CERTAIN)
         odds = math.log(sum(chances.values()) / misfits) if misfits else CERTAIN
         bar = CLEAR_ODDS - LEEWAY * max(attempt.noisiness, attempt.is_high)
+        if self._is_familiar_misfit(attempt) and not attempt.amid_talk:
+            bar += OVERRULING
         return Reading(readings[max(chances, key=chances.__getitem__)], odds - bar)
 
     def why_not(self, attempt: Utterance, reading: Reading) -> Why:
@@ -162,6 +165,10 @@ class Reader:
             return None
         known = self._judge(words).sense or self._language.is_talk(words) or key(words) in self._names
         return None if known or self._padding.is_all(words) or self._language.is_obscene(words) else words[0]
+
+    def _is_familiar_misfit(self, attempt: Utterance) -> bool:
+        fit, sense = self._judge(attempt.tokens)
+        return fit != Fit.FITS and sense is not None and sense.entry.level > Level.RARE
 
     def _is_padding(self, attempt: Utterance) -> bool:
         return any(map(self._padding.is_all, (_texts(attempt.words), *_as_likely(attempt))))

@@ -66,7 +66,8 @@ class Language:
         apart = data.get("kept_apart", ())
         self._apart = {word: "".join(tokens(word)) for word in (*apart, *map(self.plural, apart))}
         self._letter_sounds = {
-            letter: self.tokens(" ".join([letter, *data["letter_sounds"].get(letter, ())])) for letter in ascii_uppercase
+            letter: self.tokens(" ".join([letter, *data["letter_sounds"].get(letter, ())]))
+            for letter in ascii_uppercase
         }
         self._letter_links = [self.tokens(phrase) for phrase in data["letter_links"]]
         self.linking_words = frozenset(data["linking_words"]) | self.articles
@@ -212,7 +213,9 @@ class Language:
         """Whether they sound like the letter, with no article or "B for" to show that a bee is meant (H4)."""
         if not set(words).isdisjoint([*self.articles, *(link[0] for link in self._letter_links)]):
             return False
-        return any(core[0] in self._letter_sounds[letter] for core in self.padding_for(letter).cores(words) if not core[1:])
+        return any(
+            core[0] in self._letter_sounds[letter] for core in self.padding_for(letter).cores(words) if not core[1:]
+        )
 
     def is_talk(self, words: Tokens) -> bool:
         return all(word in self.talk or word in self.hesitations for word in words)

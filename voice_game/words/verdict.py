@@ -31,7 +31,9 @@ def judge_heard(lexicon: Lexicon, category: str, letter: str, words: Tokens, *, 
     language = lexicon.language
     if language.is_letter_alone(words, letter):
         return Verdict(Fit.UNKNOWN)
-    spellings = (spelling for core in language.padding_for(letter).cores(words) for spelling in language.spellings(core))
+    spellings = (
+        spelling for core in language.padding_for(letter).cores(words) for spelling in language.spellings(core)
+    )
     verdict = _best([sense for spelling in spellings for sense in lexicon.find(spelling)], category, letter)
     return _by_sound(lexicon, verdict, letter) if by_sound else verdict
 
