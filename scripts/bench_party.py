@@ -75,7 +75,7 @@ class RecordedTable(Twin):
         table = Table(self.room, Phrases(lexicon.language), Seating(voices), recogniser, lambda: lexicon, settings)
         table.stores, table.stacked = False, (CALL,) * settings.cards
         try:
-            Evening(table, 0, "texto", NAMES).run()
+            Evening(table, 0, "texto", list(NAMES)).run()
         except Finished:
             return
 

@@ -279,10 +279,10 @@ def test_with_a_microphone_each_the_channel_decides(lexicon, recogniser, rule, s
 
 
 def test_recorded_turns_replay_to_the_same_rulings(lexicon, recogniser, voice_model, prints, turn, tmp_path):
-    own = Lexicon(lexicon.language, {**lexicon.entries, "hobby": [parse_entry("tennis")]})
+    own = Lexicon(lexicon.language, {**lexicon.entries, "hobby": [parse_entry("travel")]})
     vocabulary, recorder, live = race_vocabulary(own, [("stop", "the", "game")]), Recorder(tmp_path / "kept"), []
     for category, used, lines in [
-        ("hobby", set(), [("Ben", "tennis")]),
+        ("hobby", set(), [("Ben", "travel")]),
         ("animal", {"tiger"}, [("Ben", "tiger")]),
         ("animal", {"tiger"}, [("Ben", "tiger"), ("Ben", "tarantula")]),
         ("animal", set(), [("Ben", "banana")]),

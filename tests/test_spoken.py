@@ -174,7 +174,7 @@ def test_a_challenge_plays_back_the_players_own_voice(spoken, lexicon):
         p.say(BEN, "challenge", after=1)
         yield "playing_back"
         yield "spell_it"
-        p.say(BEN, "bravo, uniform, golf")
+        p.say(BEN, "bravo, uniform, golf", once=True)  # the host waits for more letters
         assert "bug" in (yield "does_it_count").text
         yield from vote(p, "yes please", "yes please")
         yield "won"
@@ -211,6 +211,15 @@ def test_an_answered_who_said_that_teaches_the_voice_at_once(spoken):
         assert (voices.prints["Jennifer"] is before, voices.prints["Christopher"] is before) == (True, False)
 
     spoken.play(script, players=["Jennifer", "Christopher"], calls="ES")
+
+
+def test_the_players_own_warm_ups_are_not_taken_for_talk_in_the_room(spoken):
+    def script(p):
+        for _ in p.names:
+            yield "seated_with_voice"
+            assert p.table.seating.voices.levels.talk() is None
+
+    spoken.play(script, players=4)
 
 
 def test_names_that_sound_alike_or_cannot_be_heard_get_a_short_one(spoken):

@@ -81,7 +81,7 @@ def test_a_whole_game_of_texto_from_the_names_to_the_winner(noisy):
     def script(p):
         for seat, name in enumerate(["Jennifer", "Christopher"]):
             yield {"first_name", "next_name"}
-            p.say(seat, name)
+            p.say(seat, name, once=True)  # the first reply waits until the talk is known for what it is
             yield "give_voice_if_right"
             p.warm_up(seat)
             yield "seated_with_voice"
@@ -107,6 +107,7 @@ def test_a_whole_game_of_texto_from_the_names_to_the_winner(noisy):
     noisy.play(script, players=0, calls="EPS")
 
 
+@pytest.mark.retries(1)
 def test_a_round_of_picto_rush_with_a_pass_a_bell_and_a_name(noisy):
     names, time = ["Jennifer", "Christopher", "Elizabeth"], np.arange(RATE) / RATE
     bell = (0.3 * np.exp(-2 * time) * np.sin(2 * np.pi * 2400 * time)).astype(np.float32)

@@ -35,4 +35,4 @@ def framed(samples: Samples, level: float) -> Samples:
     from_edge = np.minimum(np.arange(len(samples)), np.arange(len(samples))[::-1])
     padded = np.pad(gain * samples * np.minimum(1, from_edge / RAMP), MARGIN)
     hiss = np.random.default_rng(0).normal(0, HISS * level, len(padded))  # seeded, so that a turn replays alike
-    return (padded + hiss).astype(np.float32)
+    return np.asarray(padded + hiss, np.float32)

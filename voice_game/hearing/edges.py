@@ -74,6 +74,8 @@ class Edges:
             return None
         self._blocks.append(block)
         self._loudness.append(level)
+        if self._talk is None:  # it may turn out to be talk, which would never end
+            self._measure_room()
         return self._drop_what_came_before() or (self.close() if self._has_ended() else None)
 
     @property
@@ -98,10 +100,13 @@ class Edges:
     def _triggers(self, chance: float, level: float) -> bool:
         if chance < LOUD_STARTS_AT:
             return False
-        self._talk = self.levels.talk()
-        self._gates = self.levels.gates(self._talk)
+        self._measure_room()
         self._was_talking = self.levels.has_speech_lately
         return chance >= STARTS_AT or self._is_shout(chance, level)
+
+    def _measure_room(self) -> None:
+        self._talk = self.levels.talk()
+        self._gates = self.levels.gates(self._talk)
 
     def _is_shout(self, chance: float, level: float) -> bool:
         return chance >= LOUD_LASTS_AT and any(level >= peak for _, peak in self._gates)

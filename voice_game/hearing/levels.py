@@ -16,25 +16,29 @@ CLEAR_OF_TABLE_GATE, CLEAR_OF_TALK_GATE = (
     5.0,
 )  # dB; the second is more, or a stressed word would leave its sentence
 MEMORY = frames(10) // BLOCK  # blocks
-TALK_FILLS = 0.4  # of those: a few answers in a row do not reach it
+TALK_FILLS = 0.6  # of those: a string of wrong answers does not reach it
 TALK_PAUSE = frames(1.2) // BLOCK  # blocks; after this long the talk has stopped
 
 
 class Levels:
     def __init__(self, peaks: Iterable[float] = ()) -> None:
         self.peaks = deque(peaks, PEAKS_KEPT)  # of what the players have lately said to the host
-        self._room: deque[float] = deque([np.nan] * MEMORY, MEMORY)  # each block's level, if it held speech
+        # Each block's level, if it held speech. There is spare, for when a player's blocks are taken out.
+        self._room: deque[float] = deque([np.nan] * MEMORY, 2 * MEMORY)
 
-    def heed(self, peak: float) -> None:
-        """A player said something this loud to the host."""
+    def heed(self, peak: float, since: int = 0) -> None:
+        """A player said something this loud to the host. So the last `since` frames were not the room's talk."""
         self.peaks.append(peak)
+        for _ in range(min(since // BLOCK, len(self._room))):
+            self._room.pop()
+        self._room.extendleft([np.nan] * (MEMORY - len(self._room)))
 
     def note(self, level: float, *, speech: bool) -> None:
         self._room.append(level if speech else np.nan)
 
     def talk(self) -> float | None:
         """The level that the talk in the room peaks at, if there is any just now."""
-        room = np.array(self._room)
+        room = np.array(self._room)[-MEMORY:]
         speech = np.isfinite(room)
         if speech.mean() < TALK_FILLS or not speech[-TALK_PAUSE:].any():
             return None

@@ -87,7 +87,7 @@ def download_in_background(model: Model) -> None:
 
 @contextlib.contextmanager
 def _scratch_folder(parent: Path) -> Iterator[str]:
-    """Not a TemporaryDirectory: at exit that would empty itself under a thread that is about to rename a model in it."""
+    """Not a TemporaryDirectory: at exit that would empty itself under a thread that is still using it."""
     parent.mkdir(parents=True, exist_ok=True)
     for left in parent.glob(f"{SCRATCH}*"):
         with contextlib.suppress(OSError):

@@ -89,7 +89,7 @@ def analyse(samples: Samples, origin: int) -> Spectra:
 
 
 def short_spectra(samples: Samples, step: int) -> NDArray[np.complex128]:
-    """[time, band], or [time, channel, band]: of one block every `step` frames, the first ending where the sound starts."""
+    """[time, band], or [time, channel, band]: of a block every `step` frames. The first ends as the sound starts."""
     padded = np.pad(samples, [(BLOCK, BLOCK + step)] + [(0, 0)] * (samples.ndim - 1))
     return np.fft.rfft(sliding_window_view(padded, BLOCK, axis=0)[::step] * _TAPER)
 

@@ -20,7 +20,7 @@ TEXTURE_ALONE = (13.0, 0.0)
 SURE = 1.6  # ahead of everyone else, to be named
 SURE_OF_OPENING = 0.8  # less will do to be asked for a word than to be given a card
 POSSIBLE = 6.0  # behind the best, and still able to claim
-PLAINLY_ONE_VOICE = -1.8  # the odds of two, by texture alone
+PLAINLY_ONE_VOICE, PLAINLY_TWO = -1.8, 2.0  # the odds of two; voices that sound alike give about zero
 # Someone who is not playing is one more rival, this far ahead of the other players.
 STRANGER = 2.5
 STRANGER_IF_HIGH = 1.5  # high voices score more alike, and one who shouts the answer is mostly playing
@@ -64,7 +64,7 @@ class Voices:
         return self._named(utterance, self._speech(utterance).likeness(slice(None), WORD_WEIGHTS))
 
     def speakers(self, utterance: Utterance, bar: float = 0) -> Speakers:
-        """As `whose`, but also who began and who finished. The lower the `bar` for two, the more the opening must agree."""
+        """As `whose`, but also who began and who finished. The lower the `bar` for two, the more both must agree."""
         if self.channels or len(self.prints) < 2:
             only = self.whose(utterance)
             return Speakers(only, only, only, -np.inf)
@@ -96,8 +96,8 @@ class Voices:
         return max((name for name in others if others[name] > SOUNDS_ALIKE), key=others.__getitem__, default=None)
 
     def learn(self, names: Collection[str], utterance: Utterance) -> None:
-        """Improve the nearest of one seat's prints from an answer known to be theirs, unless a second voice is in it."""
-        if self.channels or not self.prints.keys() & names or self.speakers(utterance).two >= 0:
+        """Improve the nearest of a seat's prints from an answer known to be theirs, unless a second voice is in it."""
+        if self.channels or not self.prints.keys() & names or self.speakers(utterance).two >= PLAINLY_TWO:
             return
         likeness = dict(zip(self.prints, self._speech(utterance).likeness(slice(None), WORD_WEIGHTS), strict=True))
         nearest = max(self.prints.keys() & names, key=likeness.__getitem__)

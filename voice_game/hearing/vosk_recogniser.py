@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import vosk
 
-from voice_game.audio.clock import RATE, Samples, frames
+from voice_game.audio.clock import RATE, Samples, frames, silence
 from voice_game.errors import Problem
 from voice_game.hearing.spelling import Spelling
 from voice_game.hearing.utterance import UNKNOWN_WORD, Guess, Vocabulary, Word
@@ -53,7 +53,8 @@ class VoskRecogniser:
         return self._spelling.can_hear(phrase)
 
     def prepare(self, vocabulary: Vocabulary | None) -> None:
-        self._decoder(vocabulary or ANY_WORD)
+        if (vocabulary or ANY_WORD) not in self._decoders:
+            self.guess(silence(frames(0.5)), 0, vocabulary)  # the first sound builds most of the search graph
 
     def guess(self, samples: Samples, origin: int, vocabulary: Vocabulary | None) -> tuple[Guess, ...]:
         decoder = self._decoder(vocabulary or ANY_WORD)

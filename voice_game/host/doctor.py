@@ -66,7 +66,7 @@ class _Meter:
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
         self.has_microphone, self.has_loudspeaker = stream.has_microphone, stream.has_loudspeaker
-        self.latency, self.stalled = stream.latency, False
+        self.latency, self.stalled, self.backlog = stream.latency, False, 0
         self.levels: list[float] = []
         self.clipped: list[bool] = []
 

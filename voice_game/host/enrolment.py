@@ -16,7 +16,7 @@ FULL_VOICE = frames(3)  # about what the warm-up gives
 ENOUGH_VOICE = frames(1.5)  # with less, the host asks once more
 LEAST_VOICE = frames(1.0)
 LONGEST_ENROLMENT = frames(9)
-BEFORE_SHOUT, AFTER_SHOUT = frames(1.3), frames(0.4)  # how long a silence ends the warm-up
+BEFORE_SHOUT, AFTER_SHOUT = frames(2), frames(0.4)  # how long a silence ends the warm-up
 
 
 def takes_voices(table: Table) -> bool:

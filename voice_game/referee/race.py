@@ -182,7 +182,7 @@ class Race:
         return reading.clarity < UNGARBLED and not self.voices.whose(faint).player
 
     def _bar_for_two(self, attempt: Utterance, reading: Reading, hint: Answer | None) -> float:
-        """The log odds at which it is taken for two voices. A fitting word that is garbled, late or not alone is a sign."""
+        """The log odds at which it is two voices. A fitting word that is garbled, late or not alone is a sign."""
         clarity = reading.clarity if hint else UNGARBLED
         if hint and (hint.onset - attempt.onset > PROMPT or self._reader.has_more_than(attempt, hint)):
             clarity = 0

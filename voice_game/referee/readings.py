@@ -31,6 +31,7 @@ OVERRULING = 0.45  # more is needed against a best guess that is a well-known wo
 CERTAIN = 20.0
 
 MUTTERED = 0.1  # the chance that it was the letter alone, above which its sound-alikes are not considered
+THINKING = 1 / 3  # of the words: "don't tell me" has enough, and "I went to see" has not
 CLEAR_UNKNOWN = 0.27  # the chance of an unknown word, among all that the open vocabulary offers
 AS_LIKELY, NEAR_GUESS = 1.5, 3.0  # score behind the best
 COINCIDENCE = 5.0  # how far behind two guesses may be, if together they spell a fitting name
@@ -72,10 +73,11 @@ class Reader:
         if not chances:
             return Reading((), -CERTAIN)
         odds = math.log(sum(chances.values()) / misfits) if misfits else CERTAIN
-        bar = CLEAR_ODDS - LEEWAY * max(attempt.noisiness, attempt.is_high)
+        clarity = odds - CLEAR_ODDS + LEEWAY * max(attempt.noisiness, attempt.is_high)
         if self._is_familiar_misfit(attempt) and not attempt.amid_talk:
-            bar += OVERRULING
-        return Reading(readings[max(chances, key=chances.__getitem__)], odds - bar)
+            behind = min(guess.behind for guess in attempt.guesses if self._answers(guess))
+            clarity = min(clarity - OVERRULING, NEAR_GUESS - behind)
+        return Reading(readings[max(chances, key=chances.__getitem__)], clarity)
 
     def why_not(self, attempt: Utterance, reading: Reading) -> Why:
         """Of an attempt that holds no clear answer."""
@@ -110,7 +112,8 @@ class Reader:
 
     def is_thinking_aloud(self, attempt: Utterance) -> bool:
         """Whether it is talk about finding the word, as "let me see" is, rather than about something else."""
-        return any(self._language.thinking_words.intersection(words) for words in _as_likely(attempt))
+        thinking = self._language.thinking_words
+        return any(sum(word in thinking for word in words) >= THINKING * len(words) for words in _as_likely(attempt))
 
     def breaks_off(self, attempt: Utterance) -> bool:
         """Whether it stops in mid-sentence, as "we went to see the" does."""
