@@ -97,7 +97,7 @@ class RecordedTable(Twin):
         match event:
             case Line("give_voice", text):
                 self.warm_up(self.speakers[NAMES.index(text.split(",")[0])])
-            case Line("all_silent"):
+            case Line("all_silent" | "paused"):
                 self.room.inbox.put(Typed("continue"))
             case Called():
                 self.note("missed")
@@ -132,17 +132,20 @@ class SlowTable(RecordedTable):
     def play_texto(self) -> None:
         self.late: list[float] = []  # seconds, at each ruling
         self.resident: list[int] = []  # MB, each minute
-        self.worked, self.worst = 0.0, 0
+        self.worked, self.worst, self._behind = 0.0, 0, 0
         self._began: int | None = None
         self._handed = time.thread_time()
         super().play_texto()
 
+    @property
+    def backlog(self) -> int:  # type: ignore[override]
+        return 0 if self._began is None else self._behind + frames((time.thread_time() - self._handed) * self.slower)
+
     def read(self) -> Samples:
         if self._began is not None:
-            work = time.thread_time() - self._handed
-            self.worked += work
-            self.backlog = max(0, self.backlog + frames(work * self.slower) - BLOCK)
-            self.worst = max(self.worst, self.backlog)
+            self.worked += time.thread_time() - self._handed
+            self._behind = max(0, self.backlog - BLOCK)
+            self.worst = max(self.worst, self._behind)
             if self.now - self._began >= frames(60) * len(self.resident):
                 pages = int(Path("/proc/self/statm").read_text().split()[1])
                 self.resident.append(pages * os.sysconf("SC_PAGE_SIZE") // 2**20)
@@ -156,11 +159,12 @@ class SlowTable(RecordedTable):
         if isinstance(event, Called) and self._began is None:
             self._began, self._background = self.now, self.talk
             self.make(self.talk[self.now % len(self.talk) :])
+            self._handed = time.thread_time()
         super().show(event)
 
     def note(self, outcome: str) -> None:
         if self._is_open and outcome != "missed":
-            self.late.append(self.backlog / RATE + (time.thread_time() - self._handed) * self.slower)
+            self.late.append(self.backlog / RATE)
         super().note(outcome)
 
 

@@ -222,6 +222,18 @@ def test_the_players_own_warm_ups_are_not_taken_for_talk_in_the_room(spoken):
     spoken.play(script, players=4)
 
 
+def test_a_quiet_player_joins_after_a_loud_one_and_wins(spoken):
+    loud = spoken.clip
+    spoken.clip = lambda seat, *what: loud(seat, *what) * (0.15 if seat == BEN else 1)
+
+    def script(p):
+        yield Called
+        p.say(BEN, "elephant")
+        yield "won"
+
+    assert spoken.play(script, calls="E").scores == [0, 1]
+
+
 def test_names_that_sound_alike_or_cannot_be_heard_get_a_short_one(spoken):
     def script(p):
         assert "Anna" in (yield "goes_by").text

@@ -72,8 +72,9 @@ def test_talk_as_loud_as_the_players_is_decoded_only_within_the_allowance(recogn
 def test_an_ear_that_has_fallen_behind_drops_long_speech_and_still_hears_a_word(recogniser, say):
     ear, recording = Ear(recogniser), room((say(SENTENCES[0])[: frames(2.2)], 0.5), (say("tiger"), 6))
     ear.listen_for(WORDS)
+    ear.backlog = lambda: RATE
     blocks = range(0, len(recording) - BLOCK, BLOCK)
-    said = filter(None, (ear.hear(frame, recording[frame : frame + BLOCK], backlog=RATE) for frame in blocks))
+    said = filter(None, (ear.hear(frame, recording[frame : frame + BLOCK]) for frame in blocks))
     assert [(each.unheard, each.tokens) for each in said] == [(Unheard.LONG_TALK, ()), (None, ("tiger",))]
 
 
@@ -127,4 +128,4 @@ def test_a_round_of_picto_rush_with_a_pass_a_bell_and_a_name(noisy):
             p.say(seat, p.drawings[(yield Asked).box])
         yield "winner"
 
-    assert noisy.play(script, "picto", players=names, own_list=("umbrella", "banana", "helicopter")).scores == [1, 0, 3]
+    assert noisy.play(script, "picto", players=names, own_list=("umbrella", "banana", "helicopter")).scores == [2, 0, 3]

@@ -1,6 +1,6 @@
 """Blocks in, utterances out: `edges` says when, and the recogniser which words. Its work is bounded here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from voice_game.audio.clock import BLOCK, Samples, frames
@@ -34,7 +34,7 @@ class Ear:
         self._vocabulary = Vocabulary({})
         self._hearing: _Hearing | None = None
         self._allowance = float(ALLOWANCE)
-        self._lagging = False
+        self.backlog: Callable[[], int] = lambda: 0  # how much later sound is already waiting, in frames
 
     @property
     def speaking_since(self) -> int | None:
@@ -47,10 +47,9 @@ class Ear:
             self._hearing = None
         self._vocabulary, self._edges.hurried = vocabulary, hurried
 
-    def hear(self, frame: int, microphones: Samples, *, only_host: bool = False, backlog: int = 0) -> Utterance | None:
-        """Take the block that starts at `frame`. `backlog` is how much later sound is already waiting."""
+    def hear(self, frame: int, microphones: Samples, *, only_host: bool = False) -> Utterance | None:
+        """Take the block that starts at `frame`."""
         self._allowance = min(ALLOWANCE, self._allowance + EARNED * BLOCK)
-        self._lagging = backlog > LAGGING
         if stretch := self._edges.hear(frame, microphones, only_host=only_host):
             return self._finish(stretch)
         # The closing silence would be idle time, so one take is heard in each of its blocks.
@@ -64,8 +63,12 @@ class Ear:
         return stretch and self._finish(stretch)
 
     @property
+    def _is_lagging(self) -> bool:
+        return self.backlog() > LAGGING
+
+    @property
     def _has_time(self) -> bool:
-        return self._allowance > 0 and not self._lagging
+        return self._allowance > 0 and not self._is_lagging
 
     def _begin(self, stretch: Stretch) -> _Hearing:
         begun = self._hearing and self._hearing.utterance
@@ -77,11 +80,14 @@ class Ear:
             self._hearing = _Hearing(replace(utterance, unheard=Unheard.BACKGROUND), [])
         elif not self._vocabulary.weights:  # only the sound is wanted
             self._hearing = _Hearing(utterance, [])
-        elif end - start > SHORT and not self._has_time:
+        elif end - start > SHORT and not self._is_worth_hearing(utterance):
             self._hearing = _Hearing(replace(utterance, unheard=Unheard.LONG_TALK), [])
         else:
             self._hearing = self._planned(utterance)
         return self._hearing
+
+    def _is_worth_hearing(self, long: Utterance) -> bool:
+        return self._has_time and not (self._edges.hurried and long.peak < self._voices.levels.faint)
 
     def _planned(self, utterance: Utterance) -> _Hearing:
         utterance = replace(utterance, warp=self._voices.warp_for(utterance))
@@ -106,7 +112,7 @@ class Ear:
     def _heard(self, hearing: _Hearing) -> Utterance:
         while hearing.takes and (self._has_time or not hearing.heard):
             self._next_take(hearing)
-        return replace(hearing.utterance, guesses=pooled(hearing.heard))
+        return replace(hearing.utterance, guesses=pooled(hearing.heard), is_late=self._is_lagging)
 
     def _by_channel(self, mixed: Utterance, microphones: Samples) -> Iterator[Utterance]:
         for channel, start, end, samples in separate(microphones):

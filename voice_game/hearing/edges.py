@@ -85,9 +85,8 @@ class Edges:
 
     def ending(self) -> Stretch | None:
         """The stretch as it will be if the silence that has begun lasts."""
-        return (
-            self._stretch() if self.speaking_since is not None and self._quiet >= TAIL and not self._is_amid() else None
-        )
+        is_ending = self.speaking_since is not None and self._quiet >= TAIL + self._patience and not self._is_amid()
+        return self._stretch() if is_ending else None
 
     def close(self) -> Stretch | None:
         if self.speaking_since is None:
@@ -133,11 +132,14 @@ class Edges:
         goes_on = len(self._blocks) - self._quiet - loud.stop >= FADING and self._was_talking
         return bool(loud) and (self._talk is not None or self._after_talk or goes_on)
 
+    @property
+    def _patience(self) -> int:
+        return 0 if self.hurried else UNHURRIED
+
     def _has_ended(self) -> bool:
-        patience = 0 if self.hurried else UNHURRIED
         if self._is_amid():
-            return len(self._blocks) - self._loud().stop >= DIP + patience or self._is_too_long()
-        return self._quiet >= CLOSING_SILENCE + patience or self._is_too_long()
+            return len(self._blocks) - self._loud().stop >= DIP + self._patience or self._is_too_long()
+        return self._quiet >= CLOSING_SILENCE + self._patience or self._is_too_long()
 
     def _is_too_long(self) -> bool:
         return len(self._blocks) * BLOCK >= (LONGEST_IN_A_RACE if self.hurried else LONGEST_UTTERANCE)

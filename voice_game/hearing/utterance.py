@@ -44,7 +44,7 @@ class Unheard(StrEnum):
     """Why the ear did not ask the recogniser."""
 
     BACKGROUND = "background"  # it did not stand out from the talk in the room
-    LONG_TALK = "long_talk"  # long, when there was no time to spare
+    LONG_TALK = "long_talk"  # long, and either faint in a race or with no time to spare
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +60,7 @@ class Utterance:
     not_before: int = 0  # in a part of an utterance: what is earlier belongs to the part before
     amid_talk: bool = False  # it was cut out of other speech by its level
     warp: float = 1.0  # under 1 for a high voice: how far it was lowered for the recogniser
+    is_late: bool = False  # the loop had fallen behind the sound, so no slow work is to be done on it
     unheard: Unheard | None = None
 
     def between(self, start: int, end: int) -> Samples:

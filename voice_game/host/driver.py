@@ -115,7 +115,8 @@ class Driver:
         command = commands.given(said) or Meaning("")
         if isinstance(said, Utterance):
             urgent = command.name in OVER_THE_HOST or commands.addressed(said)
-            if urgent and command.name in commands.obeyed:
+            is_room_talk = said.peak < self._table.seating.voices.levels.faint  # "stop" is heard in anything
+            if urgent and command.name in commands.obeyed and not is_room_talk:
                 raise Interrupted(command)
         elif isinstance(said, Typed) and not said.piped and command.name in commands.obeyed - {"continue"}:
             raise Interrupted(command, self._table.seating.with_key(said.key))

@@ -37,7 +37,8 @@ def remembered_voice(table: Table, player: str) -> list[VoicePrint] | None:
 def take_voice(table: Table, name: str, question: Say, *replies: str) -> Talk[VoicePrint | Meaning | None]:
     """A voice print, one of the `replies` (a key counts as the last of them), or None after silence."""
     choices = table.phrases.choices(*replies)
-    vocabulary = table.vocabulary(choices | table.phrases.choices("counting", "shout"))
+    warm_up = table.phrases.choices("counting", "shout")
+    vocabulary, expected = table.vocabulary(choices | warm_up), {word for words in warm_up.phrases for word in words}
     last_word = table.language.tokens(table.phrases.wordings("shout")[0])[-1]
     spoken: list[Utterance] = []
     shown = 0.0  # of the voice that is wanted
@@ -47,7 +48,11 @@ def take_voice(table: Table, name: str, question: Say, *replies: str) -> Talk[Vo
             return meaning
         if isinstance(said, Press | Typed):
             return None if table.commands.given(said) else Meaning(replies[-1])
-        return said if isinstance(said, Utterance) else None
+        return said if isinstance(said, Utterance) and is_the_player(said) else None
+
+    def is_the_player(said: Utterance) -> bool:
+        """Faint speech is the room's talk, unless it is a quiet player's countdown."""
+        return said.peak >= table.seating.voices.levels.faint or not expected.isdisjoint(said.tokens)
 
     def length() -> int:
         return sum(utterance.end - utterance.start for utterance in spoken)

@@ -33,6 +33,8 @@ class Room:
     ) -> None:
         self.stream, self.screens = stream, list(screens)
         self.ear = ear if stream.has_microphone else None
+        if self.ear:
+            self.ear.backlog = lambda: self.stream.backlog
         self.synthesiser = synthesiser if stream.has_loudspeaker else None
         self.delivery = Delivery()
         self.word_notice: Callable[[str], str] = str  # puts a complaint in the table's language
@@ -118,7 +120,7 @@ class Room:
                 self._show_loudness(cleaned)
             if self.tape is not None:
                 self.tape.append(cleaned)
-            utterance = self.ear.hear(frame, cleaned, only_host=only_host, backlog=self.stream.backlog)
+            utterance = self.ear.hear(frame, cleaned, only_host=only_host)
             if utterance and utterance.start > self._echo_lost_at and utterance.unheard != Unheard.BACKGROUND:
                 inputs.append(utterance)
             if self.bell and (struck := self.bell.hear(frame, cleaned.mean(axis=1))) is not None:

@@ -74,7 +74,9 @@ class Quiz:
         guesses = [(guess.behind, self._boxes_of(guess.tokens)) for guess in utterance.guesses]
         right = min((behind for behind, boxes in guesses if box in boxes), default=float("inf"))
         other = min((behind for behind, boxes in guesses if boxes and box not in boxes), default=float("inf"))
-        if right <= NEAR_ENOUGH and right + NEAR_ENOUGH / 2 <= other:
+        # A word that is cut out of talk is often taken for silence, though the ear knows that a voice stood out.
+        best = min((guess.behind for guess in utterance.guesses if guess.words or not utterance.amid_talk), default=0)
+        if right <= best + NEAR_ENOUGH and right + NEAR_ENOUGH / 2 <= other:
             return Judgement.RIGHT
         if right <= FAR_OFF:
             return Judgement.UNSURE

@@ -33,8 +33,7 @@ CERTAIN = 20.0
 MUTTERED = 0.1  # the chance that it was the letter alone, above which its sound-alikes are not considered
 THINKING = 1 / 3  # of the words: "don't tell me" has enough, and "I went to see" has not
 CLEAR_UNKNOWN = 0.27  # the chance of an unknown word, among all that the open vocabulary offers
-AS_LIKELY, NEAR_GUESS = 1.5, 3.0  # score behind the best
-COINCIDENCE = 5.0  # how far behind two guesses may be, if together they spell a fitting name
+AS_LIKELY, NEAR_GUESS, FAR_BEHIND = 1.5, 3.0, 5.0  # score behind the best
 PROMPT = frames(0.1)  # a word that starts this soon after the sound did is the first voice's
 
 
@@ -73,11 +72,13 @@ class Reader:
         if not chances:
             return Reading((), -CERTAIN)
         odds = math.log(sum(chances.values()) / misfits) if misfits else CERTAIN
+        answers = readings[max(chances, key=chances.__getitem__)]
         clarity = odds - CLEAR_ODDS + LEEWAY * max(attempt.noisiness, attempt.is_high)
         if self._is_familiar_misfit(attempt) and not attempt.amid_talk:
             behind = min(guess.behind for guess in attempt.guesses if self._answers(guess))
-            clarity = min(clarity - OVERRULING, NEAR_GUESS - behind)
-        return Reading(readings[max(chances, key=chances.__getitem__)], clarity)
+            is_its_end = key(attempt.tokens).endswith(key(answers[0].sense.said))  # as *nail* is of *snail*
+            clarity = (min(clarity, 0) if behind > FAR_BEHIND or is_its_end else clarity) - OVERRULING
+        return Reading(answers, clarity)
 
     def why_not(self, attempt: Utterance, reading: Reading) -> Why:
         """Of an attempt that holds no clear answer."""
@@ -127,7 +128,7 @@ class Reader:
 
     def as_long_answer(self, joined: Utterance) -> Utterance | None:
         """Words that were decoded apart, with only the guesses in which they make one fitting answer together."""
-        whole = (guess for guess in joined.guesses if guess.behind <= COINCIDENCE and len(self._core(guess.words)) > 1)
+        whole = (guess for guess in joined.guesses if guess.behind <= FAR_BEHIND and len(self._core(guess.words)) > 1)
         fitting = tuple(guess for guess in whole if self._answer(guess.words))
         return replace(joined, guesses=fitting) if fitting else None
 
@@ -153,7 +154,7 @@ class Reader:
 
     def unknown_word(self, attempt: Utterance, recogniser: Recogniser) -> str | None:
         """A clear, lone word with the right letter that no lexicon knows, by the open vocabulary, which is slow."""
-        if not self.may_be_unknown(attempt):
+        if attempt.is_late or not self.may_be_unknown(attempt):
             return None
         chances: dict[Tokens, float] = defaultdict(float)
         for guess in hear_take(recogniser, attempt, TIGHT if attempt.amid_talk else CLEANED, None):
@@ -171,7 +172,8 @@ class Reader:
 
     def _is_familiar_misfit(self, attempt: Utterance) -> bool:
         fit, sense = self._judge(attempt.tokens)
-        return fit != Fit.FITS and sense is not None and sense.entry.level > Level.RARE
+        is_everyday = len(attempt.tokens) == 1 and attempt.tokens[0] in self._language.talk
+        return fit != Fit.FITS and sense is not None and (is_everyday or sense.entry.level > Level.RARE)
 
     def _is_padding(self, attempt: Utterance) -> bool:
         return any(map(self._padding.is_all, (_texts(attempt.words), *_as_likely(attempt))))

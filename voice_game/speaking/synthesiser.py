@@ -37,7 +37,9 @@ class Engine:
         self._failures = 0  # in a row
 
     def render(self, order: Order) -> Samples | None:
-        for _ in range(TRIES):
+        for attempt in range(TRIES):
+            if attempt == TRIES - 1:  # once espeak is out of step, every clip is empty
+                self.close()
             if self._failures >= TRIES:  # it is broken, and waiting for it would hold up every line
                 break
             try:
