@@ -30,7 +30,7 @@ class Live:
     ) -> None:
         """Opens what it can of a loudspeaker and of `microphones` channels. An empty name is the system's device."""
         self.has_microphone = self.has_loudspeaker = self.stalled = False
-        self.latency = self.backlog = 0
+        self.latency = 0
         self.in_use: dict[Kind, str] = {}
         self.passed_over: dict[Kind, str] = {}  # named, but the system's device had to stand in
         self._channels, self._buffering = max(1, microphones), latency
@@ -99,6 +99,11 @@ class Live:
                 self._stuck = True
                 atexit.unregister(self._sounddevice._exit_handler)
 
+    @property
+    def backlog(self) -> int:
+        captured = self._ring.read_available * RATE // self._rate if self._mixer and self.has_microphone else 0
+        return int(captured) + len(self._heard)
+
     def read(self) -> Samples:
         self._watch()
         while self._mixer and self.has_microphone and len(self._heard) < BLOCK:
@@ -110,8 +115,6 @@ class Live:
                 time.sleep(POLL)
                 self._watch()
         self._now += BLOCK
-        unread = self._ring.read_available * RATE // self._rate if self._mixer and self.has_microphone else 0
-        self.backlog = max(0, int(unread) + len(self._heard) - BLOCK)
         if len(self._heard) < BLOCK:
             time.sleep(max(0, self._epoch + self._now / RATE - time.monotonic()))
             return np.zeros((BLOCK, self._channels), np.float32)

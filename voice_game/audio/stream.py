@@ -19,8 +19,11 @@ class Stream(Protocol):
     has_microphone: bool
     has_loudspeaker: bool
     latency: int  # frames there and back, as far as the devices will say
-    backlog: int  # frames that have been heard, and are waiting to be read
     stalled: bool  # the devices have stopped; the clock runs on, over silence
+
+    @property
+    def backlog(self) -> int:
+        """Frames that have been heard, and are waiting to be read."""
 
     def read(self) -> Samples:
         """Wait for the next block: one column for each microphone."""
