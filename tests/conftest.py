@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -75,18 +76,23 @@ def voice_model(request):
     return None if is_out_of_reach("voices") else request.getfixturevalue("campplus")
 
 
-@pytest.fixture(scope="session")
-def synthesiser():
+def fresh_synthesiser():
+    """espeak's sound depends a little on all that it has said before, so a shared one would tie tests together."""
     synthesiser = Synthesiser(["en-us", "en"])
     try:
         synthesiser.clip("hello")
     except Mute as mute:
         lacking(str(mute))
-    yield synthesiser
-    synthesiser.close()
+    return closing(synthesiser)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
+def synthesiser():
+    with fresh_synthesiser() as synthesiser:
+        yield synthesiser
+
+
+@pytest.fixture(scope="module")
 def say(synthesiser):
     return lambda text, voice=0: synthesiser.clip(text, 0.85, VOICES[voice])
 
@@ -100,11 +106,12 @@ def typed(lexicon):
 
 
 @pytest.fixture
-def spoken(lexicon, synthesiser, recogniser, voice_model):
+def spoken(lexicon, recogniser, voice_model):
     """A table that plays by voice, where the microphone hears the loudspeaker."""
     from party import Party
 
-    return Party(lexicon, synthesiser, recogniser, voice_model)
+    with fresh_synthesiser() as synthesiser:
+        yield Party(lexicon, synthesiser, recogniser, voice_model)
 
 
 @pytest.fixture

@@ -4,12 +4,13 @@ import multiprocessing
 import os
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from importlib.util import find_spec
 
 import numpy as np
 import pytest
-from conftest import lacking, model_path
+from conftest import VOICES, fresh_synthesiser, lacking, model_path
 
 from voice_game.audio.clock import BLOCK, RATE, frames, silence
 from voice_game.audio.echo import EchoCanceller
@@ -69,6 +70,18 @@ def test_a_speaker_that_swallows_two_seconds_loses_no_word_and_markers_can_be_of
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+def test_the_same_lines_sound_the_same_every_time():
+    """espeak can miss a change of speed, and keep the one before."""
+
+    def lengths():
+        with fresh_synthesiser() as synthesiser:
+            return [len(synthesiser.clip(f"number {n}", (0.7, 1.4)[n % 2], VOICES[n % 3])) for n in range(150)]
+
+    with ThreadPoolExecutor() as pool:  # at once, since a busy machine brings it out
+        first, *others = (run.result() for run in [pool.submit(lengths) for _ in range(3)])
+    assert others == [first, first]
+
+
 def test_a_hung_engine_is_restarted(synthesiser, monkeypatch):
     others = set(multiprocessing.active_children())
     with closing(Synthesiser(["en"])) as fresh:

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import time
 import wave
 from collections.abc import Callable
 from multiprocessing.connection import Connection
@@ -66,6 +67,8 @@ class _SystemVoice:
         if self._voices:
             self._engine.setProperty("voice", self._voice(order.variant))
         self._engine.setProperty("rate", round(WORDS_A_MINUTE * order.speed))
+        if self._espeak:
+            _let_espeak_settle()
         self._written.clear()
         self._engine.save_to_file(order.text, path)  # one at a time: of several queued, espeak writes the last
         self._engine.runAndWait()
@@ -78,6 +81,14 @@ class _SystemVoice:
         if variant not in self._variants:
             self._variants.append(variant)
         return str(self._voices[self._variants.index(variant) % len(self._voices)])
+
+
+def _let_espeak_settle() -> None:
+    """espeak takes a new rate in its own thread, and `runAndWait` cancels whatever that thread has not yet done."""
+    from pyttsx3.drivers import _espeak
+
+    while _espeak.IsPlaying():
+        time.sleep(0.001)
 
 
 def _piper(model: Path) -> Callable[[Order, str], None]:
