@@ -18,7 +18,7 @@ from voice_game.words.verdict import Fit, judge_written
 
 @pytest.fixture
 def run(capsys, monkeypatch, recogniser):
-    monkeypatch.setattr("voice_game.cli.words.Recogniser", lambda *_: recogniser)  # loaded once, for speed
+    monkeypatch.setattr("voice_game.cli.words.load_recogniser", lambda *_: recogniser)  # loaded once, for speed
     return lambda *words: (main(list(words)), *capsys.readouterr())
 
 

@@ -30,7 +30,7 @@ ENGLISH = load_language("en")
 TABLES = sorted(path.stem for path in ENGLISH.folder.glob("*.toml"))
 OTHERS = [code for code in languages() if code != "en"]
 # Tables whose keys or placeholders are each language's own. Notices have a test of their own.
-FREE = {("phrases", "cues"), ("phrases", "notices"), ("language", "first_sounds")}
+FREE = {("phrases", "cues"), ("phrases", "notices"), ("language", "first_sounds"), ("language", "letter_sounds")}
 SECTIONS = {
     **dict.fromkeys(["say", "remark", "line", "text"], "lines"),
     **dict.fromkeys(["wordings", "choices", "choices_of"], "replies"),

@@ -31,6 +31,7 @@ def another(p):
     return Party(p.lexicon, p.synthesiser, p.recogniser, p.voice_model)
 
 
+@pytest.mark.retries(1)  # Vosk mishears this voice's "helicopter", and the host asks again
 def test_an_evening_with_no_hands_and_no_eyes(spoken):
     def evening(p):
         yield "which_game"

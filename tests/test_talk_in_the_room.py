@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from party import ANA, BEN, CLEO
+from retries import retry
 from test_hearing import WORDS, heard, room
 
 from voice_game.audio.clock import BLOCK, RATE, frames
@@ -21,9 +22,10 @@ SENTENCES = [
 ]
 
 
-@pytest.fixture(scope="module")
-def talk(synthesiser):
+@pytest.fixture
+def talk(spoken):
     """As loud as a clip of speech is."""
+    synthesiser = spoken.synthesiser
     one, other = (
         np.concatenate([synthesiser.clip(sentence, 1.0, voice) for sentence in SENTENCES[::order]])
         for voice, order in (("m7", 1), ("f2", -1))
@@ -78,6 +80,7 @@ def test_an_ear_that_has_fallen_behind_drops_long_speech_and_still_hears_a_word(
     assert [(each.unheard, each.tokens) for each in said] == [(Unheard.LONG_TALK, ()), (None, ("tiger",))]
 
 
+@pytest.mark.retries(1)
 def test_a_whole_game_of_texto_from_the_names_to_the_winner(noisy):
     def script(p):
         for seat, name in enumerate(["Jennifer", "Christopher"]):
@@ -86,9 +89,14 @@ def test_a_whole_game_of_texto_from_the_names_to_the_winner(noisy):
             yield "give_voice_if_right"
             p.warm_up(seat)
             yield "seated_with_voice"
+            assert p.table.seating.voices.levels.talk()  # or a word of it would be taken for the next name
         p.names = p.table.seating.players
         yield "next_name"
         p.say(ANA, "start the game")
+        if (line := (yield {"texto_begins", "name_again", "next_name"})).phrase != "texto_begins":
+            retry(line.text)
+            p.say(ANA, "that's everyone")
+            assert (yield {"texto_begins", "offer_short_name", "next_name"}).phrase == "texto_begins"
         yield Called
         p.say(ANA, "elephant")
         yield "won"

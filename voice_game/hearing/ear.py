@@ -47,10 +47,12 @@ class Ear:
             self._hearing = None
         self._vocabulary, self._edges.hurried = vocabulary, hurried
 
-    def hear(self, frame: int, microphones: Samples, *, only_host: bool = False) -> Utterance | None:
-        """Take the block that starts at `frame`."""
+    def hear(
+        self, frame: int, microphones: Samples, *, over_host: bool = False, only_host: bool = False
+    ) -> Utterance | None:
+        """Take the block that starts at `frame`. With `over_host`, the host's voice is in the room."""
         self._allowance = min(ALLOWANCE, self._allowance + EARNED * BLOCK)
-        if stretch := self._edges.hear(frame, microphones, only_host=only_host):
+        if stretch := self._edges.hear(frame, microphones, over_host=over_host, only_host=only_host):
             return self._finish(stretch)
         # The closing silence would be idle time, so one take is heard in each of its blocks.
         if self._has_time and (stretch := self._edges.ending()) and stretch.end - stretch.start <= SHORT:

@@ -56,7 +56,7 @@ class Edges:
         self._gates: list[tuple[float, float]] = []
         self._after_talk = self._was_talking = False
 
-    def hear(self, frame: int, microphones: Samples, *, only_host: bool) -> Stretch | None:
+    def hear(self, frame: int, microphones: Samples, *, over_host: bool, only_host: bool) -> Stretch | None:
         """Take the block that starts at `frame`. With `only_host`, nothing in it is louder than the host's echo."""
         block, mixed = microphones.copy(), microphones.mean(axis=1)  # the caller may use its buffer again
         chance = 0.0 if only_host else float(self._silero.process_array(mixed))
@@ -67,8 +67,8 @@ class Edges:
             self._quiet = 0
         else:
             self._quiet += 1
-        if not only_host:
-            self.levels.note(level, speech=chance >= LASTS_AT)
+        if not (over_host or only_host):  # under the host's voice, talk is heard only in patches
+            self.levels.note(frame, level, speech=chance >= LASTS_AT)
         if self.speaking_since is None:
             self._wait(block, chance, only_host=only_host)
             return None

@@ -153,7 +153,7 @@ class Driver:
                 if understood is not None:
                     self._has_floor = isinstance(said, Press)
                     if isinstance(said, Utterance):
-                        self._table.seating.voices.levels.heed(said.peak, room.now - said.start)
+                        self._table.seating.voices.levels.heed(said.peak, range(said.start, said.end))
                     if listen.racing and room.now < self._saying[0] - room.round_trip:
                         room.hush()  # a remark gives way to the ruling
                     return understood

@@ -120,7 +120,8 @@ class Room:
                 self._show_loudness(cleaned)
             if self.tape is not None:
                 self.tape.append(cleaned)
-            utterance = self.ear.hear(frame, cleaned, only_host=only_host)
+            over_host = frame < self._quiet_at + self.round_trip
+            utterance = self.ear.hear(frame, cleaned, over_host=over_host, only_host=only_host)
             if utterance and utterance.start > self._echo_lost_at and utterance.unheard != Unheard.BACKGROUND:
                 inputs.append(utterance)
             if self.bell and (struck := self.bell.hear(frame, cleaned.mean(axis=1))) is not None:
