@@ -255,6 +255,25 @@ def test_of_two_at_once_the_first_is_asked_and_keeps_her_word(call, recogniser, 
     assert outcome(race.hear_again(both, again, "Ana")) == (Kind.WIN, "Ana", "tiger")
 
 
+@pytest.mark.parametrize(
+    ("best", "rival", "behind", "expected"),
+    [
+        ("and", "band", 4, (Kind.ASK_WORD, "Ana", None)),
+        ("then", "ben", 1, (Kind.ASK_WORD, "Ana", None)),
+        ("then", "ben", 4, (Kind.WIN, "Ben", "buffalo")),
+        ("banana", "bandana", 1, (Kind.WIN, "Ben", "buffalo")),
+    ],
+)
+def test_a_word_that_may_have_lost_its_letter_is_asked_for_before_a_later_one_wins(
+    call, turn, recogniser, vocabulary, best, rival, behind, expected
+):
+    first, second = heard(recogniser, turn(("Ana", "elephant"), ("Ben", "buffalo"), gap=0.5), vocabulary)
+    guesses = tuple(Guess((Word(text, first.start, first.end),), lag) for text, lag in [(best, 0), (rival, behind)])
+    race = call("animal", "B")
+    race.hear(replace(first, guesses=guesses, is_late=True))  # so that the real sound is not decoded again
+    assert outcome(race.hear(second)) == expected
+
+
 def test_a_grunt_cannot_steal_a_rivals_word(call, recogniser, vocabulary, say, turn):
     race = call("animal", "T")
     (both,) = heard(recogniser, room((say("uh", 1), 0.6), (say("tarantula", 0), 0.9)), vocabulary)

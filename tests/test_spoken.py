@@ -11,7 +11,7 @@ from voice_game.host.memory import remembered_path
 from voice_game.host.settings import Delivery
 from voice_game.words.lexicon import Lexicon
 
-THINGS = ("umbrella", "banana", "helicopter")
+THINGS = ("umbrella", "banana", "computer")
 
 
 def vote(p, *ballots):
@@ -31,7 +31,6 @@ def another(p):
     return Party(p.lexicon, p.synthesiser, p.recogniser, p.voice_model)
 
 
-@pytest.mark.retries(1)  # Vosk mishears this voice's "helicopter", and the host asks again
 def test_an_evening_with_no_hands_and_no_eyes(spoken):
     def evening(p):
         yield "which_game"

@@ -12,8 +12,7 @@ from voice_game.hearing.utterance import Utterance
 
 __all__ = ["Match", "Speakers", "VoiceModel", "VoicePrint", "Voices"]
 
-# Of (texture, vector), fitted so that a difference in likeness is about the logarithm of the odds.
-WORD_WEIGHTS = (8.7, 37.0)
+# Weights of (texture, vector), fitted so that a difference in likeness is about the logarithm of the odds.
 FRAGMENT_WEIGHTS = (10.0, 22.0)
 TEXTURE_ALONE = (13.0, 0.0)
 
@@ -21,10 +20,6 @@ SURE = 1.6  # ahead of everyone else, to be named
 SURE_OF_OPENING = 0.8  # less will do to be asked for a word than to be given a card
 POSSIBLE = 6.0  # behind the best, and still able to claim
 PLAINLY_ONE_VOICE, PLAINLY_TWO = -1.8, 2.0  # the odds of two; voices that sound alike give about zero
-# Someone who is not playing is one more rival, this far ahead of the other players.
-STRANGER = 2.5
-STRANGER_IF_HIGH = 1.5  # high voices score more alike, and one who shouts the answer is mostly playing
-TYPICAL_OTHER = 13.0  # for a table of one
 SOUNDS_ALIKE = 0.87  # the cosine of two prints' vectors; of unrelated adults, hardly a pair reaches it
 
 HIGH_PITCHES, WARPS = (210, 270), (0.9, 0.8)  # hertz, and how far such a voice is lowered for the recogniser
@@ -33,6 +28,21 @@ HIGH_PITCHES, WARPS = (210, 270), (0.9, 0.8)  # hertz, and how far such a voice 
 OPENINGS = (12, 27)  # the shorter is nearly always one voice; the longer says more when it is
 TAIL = 21
 LONGEST_STRETCH = 200
+
+
+class Scale(NamedTuple):
+    """How a whole word is scored. Someone who is not playing is one more rival, a little ahead of the other players."""
+
+    weights: tuple[float, float]
+    typical_other: float  # another player's likeness, over many tables
+    this_table: float  # how far the other players at this one count instead
+    stranger_ahead: float
+
+
+CALM = Scale((14.0, 37.0), typical_other=13.0, this_table=0.5, stranger_ahead=2.0)
+# A shout changes the texture, high voices score more alike, and one who shouts the answer is mostly playing.
+HIGH = Scale((8.7, 37.0), typical_other=13.0, this_table=1.0, stranger_ahead=1.5)
+WITHOUT_MODEL = Scale(TEXTURE_ALONE, typical_other=-8.0, this_table=1.0, stranger_ahead=2.0)
 
 
 class Match(NamedTuple):
@@ -61,7 +71,8 @@ class Voices:
             return self._owner(utterance)
         if not self.prints:
             return Match(None, frozenset())
-        return self._named(utterance, self._speech(utterance).likeness(slice(None), WORD_WEIGHTS))
+        speech = self._speech(utterance)
+        return self._named(speech.whole(), speech.scale)
 
     def speakers(self, utterance: Utterance, bar: float = 0) -> Speakers:
         """As `whose`, but also who began and who finished. The lower the `bar` for two, the more both must agree."""
@@ -69,8 +80,8 @@ class Voices:
             only = self.whose(utterance)
             return Speakers(only, only, only, -np.inf)
         speech = self._speech(utterance)
-        whole = speech.likeness(slice(None), WORD_WEIGHTS)
-        named = self._named(utterance, whole)
+        whole = speech.whole()
+        named = self._named(whole, speech.scale)
         # The texture is already worked out, and mostly settles it: that saves three runs of CAM++.
         if (two := speech.ends(TEXTURE_ALONE).two) < PLAINLY_ONE_VOICE:
             return Speakers(named, named, named, two)
@@ -99,7 +110,7 @@ class Voices:
         """Improve the nearest of a seat's prints from an answer known to be theirs, unless a second voice is in it."""
         if self.channels or not self.prints.keys() & names or self.speakers(utterance).two >= PLAINLY_TWO:
             return
-        likeness = dict(zip(self.prints, self._speech(utterance).likeness(slice(None), WORD_WEIGHTS), strict=True))
+        likeness = dict(zip(self.prints, self._speech(utterance).whole(), strict=True))
         nearest = max(self.prints.keys() & names, key=likeness.__getitem__)
         self.prints[nearest] = voice_print(self.model, [utterance], self.prints[nearest])
 
@@ -111,9 +122,11 @@ class Voices:
         owner = self.channels[channel] if channel is not None and channel < len(self.channels) else None
         return Match(owner or None, frozenset([owner] if owner else filter(None, self.channels)))
 
-    def _named(self, utterance: Utterance, likeness: Matrix) -> Match:
-        others = np.sort(likeness)[:-1].mean() if len(likeness) > 1 else TYPICAL_OTHER
-        return self._match(likeness, SURE, float(others) + (STRANGER_IF_HIGH if utterance.is_high else STRANGER))
+    def _named(self, likeness: Matrix, scale: Scale) -> Match:
+        others = scale.typical_other
+        if len(likeness) > 1:
+            others += scale.this_table * (float(np.sort(likeness)[:-1].mean()) - others)
+        return self._match(likeness, SURE, others + scale.stranger_ahead)
 
     def _match(self, likeness: Matrix, sure: float, stranger: float = -np.inf) -> Match:
         names, best = list(self.prints), int(likeness.argmax())
@@ -143,6 +156,10 @@ class _Speech:
         self._bands, self._loudness = spectra.bands[voiced], spectra.loudness[voiced] + 0.01
         self._vectors = np.array([unit(voice["vector"]) for voice in prints.values() if self._model])
         self._textures = np.array([texture(spectra, voiced, voice) for voice in prints.values()])
+        self.scale = WITHOUT_MODEL if not self._model else HIGH if utterance.is_high else CALM
+
+    def whole(self) -> Matrix:
+        return self.likeness(slice(None), self.scale.weights)
 
     def likeness(self, part: slice, weights: tuple[float, float]) -> Matrix:
         """For each print."""

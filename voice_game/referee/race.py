@@ -23,12 +23,11 @@ from voice_game.words.lexicon import Lexicon
 
 # Logarithms of odds.
 DOUBTFUL = -1.0  # a word this near to clear is asked for again
-KEEPS_ITS_PLACE = -2.0  # and one this near is asked for before a later answer wins
 TWO_VOICES = 2.0
 TWO_VOICES_IF_GARBLED = -0.5
 UNGARBLED = 4.0  # the clarity at which a word is no sign of two voices
-CLATTER = 1.5  # how much noise, or talk behind it, can make one voice look like two
-SHRILLNESS = 1.0  # and how much a high voice can
+CLATTER = 2.5  # how much noise, or talk behind it, can make one voice look like two
+BLUR = 1.0  # and how much a high voice can, or the echo of speech just before
 
 SAME_BREATH = frames(0.6)  # speech with shorter gaps is one sentence, or one name
 SET_APART = frames(0.15)  # the pause that parts an answer from thinking aloud: longer than a consonant's hush
@@ -187,7 +186,8 @@ class Race:
         if hint and (hint.onset - attempt.onset > PROMPT or self._reader.has_more_than(attempt, hint)):
             clarity = 0
         bar = float(np.interp(clarity, (0, UNGARBLED), (TWO_VOICES_IF_GARBLED, TWO_VOICES)))
-        return bar + CLATTER * (attempt.noisiness + attempt.amid_talk) + SHRILLNESS * attempt.is_high
+        follows = any(before.end <= attempt.start for before in self._leading_up_to(attempt))
+        return bar + CLATTER * (attempt.noisiness + attempt.amid_talk) + BLUR * (attempt.is_high + follows)
 
     def _two_at_once(self, attempt: Utterance, reading: Reading, hint: Answer | None, who: Speakers) -> list[Ruling]:
         """Whose the word was cannot be told, so the first voice is asked for hers."""
@@ -212,9 +212,11 @@ class Race:
 
     def _may_have_fitted(self, attempt: Utterance, later: Ruling) -> bool:
         hint, reading = self._reader.mention(attempt), self._reader.read(attempt)
+        if reading.barred or self._is_faint(attempt) or (hint and self._is_used(hint)):
+            return False
         spoken_over = attempt.end > later.onset  # which garbles it
-        far_off = reading.answers and reading.clarity < KEEPS_ITS_PLACE and not spoken_over
-        return bool(hint and not far_off and not self._is_used(hint) and not self._is_faint(attempt))
+        far_off = reading.answers and reading.clarity < DOUBTFUL and not spoken_over
+        return bool(hint and not far_off) or self._reader.may_have_lost_letter(attempt)
 
     def _award(self, attempt: Utterance, answer: Answer, voice: Match) -> Ruling:
         kind = Kind.REPEAT if self._is_used(answer) else Kind.WIN if voice.player else Kind.ASK_WHO

@@ -11,6 +11,7 @@ from voice_game.audio.clock import frames
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.takes import CLEANED, TIGHT, hear_take
 from voice_game.hearing.utterance import SENTENCE, UNKNOWN_WORD, Guess, Utterance, Word
+from voice_game.referee.choices import CLOSE_GUESS
 from voice_game.referee.ruling import Why
 from voice_game.words.entries import Entry, Level
 from voice_game.words.folding import Tokens, fold, key
@@ -145,12 +146,22 @@ class Reader:
             for word in openings
         )
 
+    def may_have_lost_letter(self, attempt: Utterance) -> bool:
+        """Whether it was heard as a word without the letter, but nearly as one with it: *and* for *band*."""
+        if attempt.is_sentence or (attempt.tokens and self._has_letter(attempt.tokens[0])):
+            return False
+        cores = ((guess.behind, _texts(self._core(guess.words))) for guess in attempt.guesses)
+        return any(
+            self._has_its_sound(core[0]) and (behind <= CLOSE_GUESS or (core[0][1:],) == attempt.tokens)
+            for behind, core in cores
+            if 0 < len(core) < SENTENCE
+        )
+
     def may_be_unknown(self, attempt: Utterance) -> bool:
         """Whether it is a word or two that start with the letter's sound, or that the grammar could make nothing of."""
         near = (self._core(guess.words) for guess in attempt.guesses if guess.behind <= NEAR_GUESS)
         firsts = {core[0].text for core in near if 0 < len(core) < SENTENCE}
-        sounds = (self._has_letter(word) or self._language.sounds_as(word, self._letter) for word in firsts)
-        return UNKNOWN_WORD in firsts or any(sounds)
+        return UNKNOWN_WORD in firsts or any(map(self._has_its_sound, firsts))
 
     def unknown_word(self, attempt: Utterance, recogniser: Recogniser) -> str | None:
         """A clear, lone word with the right letter that no lexicon knows, by the open vocabulary, which is slow."""
@@ -203,6 +214,9 @@ class Reader:
     def _has_letter(self, word: str) -> bool:
         sounds_right = self._by_sound and self._language.sounds_as(word, self._letter)
         return word != UNKNOWN_WORD and (fold(word)[:1].upper() == self._letter or sounds_right)
+
+    def _has_its_sound(self, word: str) -> bool:
+        return self._has_letter(word) or self._language.sounds_as(word, self._letter)
 
     def _answers(self, guess: Guess) -> tuple[Answer, ...]:
         """The guess as one answer; or, if it is two words that mean nothing together, as one run into another."""
