@@ -69,7 +69,6 @@ def test_a_speaker_that_swallows_two_seconds_loses_no_word_and_markers_can_be_of
     assert list(marks - marked.onsets[0] // RATE + 1) == [5, 10, 15]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
 def test_the_same_lines_sound_the_same_every_time():
     """espeak can miss a change of speed, and keep the one before."""
 
@@ -82,6 +81,7 @@ def test_the_same_lines_sound_the_same_every_time():
     assert others == [first, first]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
 def test_a_hung_engine_is_restarted(synthesiser, monkeypatch):
     others = set(multiprocessing.active_children())
     with closing(Synthesiser(["en"])) as fresh:

@@ -7,12 +7,11 @@ from rapidfuzz.distance import Levenshtein
 from voice_game.audio.clock import frames
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.table import Table
-from voice_game.referee.choices import Choices
+from voice_game.referee.choices import CLOSE_GUESS, Choices
 from voice_game.referee.vocabulary import ANSWER_WEIGHT, ASKED_FOR_WEIGHT
 from voice_game.words.folding import Tokens, fold, key
 
 LONGEST_NAME = 24  # characters
-CLOSE_GUESS = 2.0  # score behind the best guess
 LONGEST_TRY = frames(1.6)  # anything longer was talk, not a try at a name
 RESERVED = ("yes", "no", "me", "nobody", "pass", "start")
 
