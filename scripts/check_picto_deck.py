@@ -23,7 +23,7 @@ import numpy as np
 import vosk
 from numpy.typing import NDArray
 
-from voice_game.networks import open_network
+from voice_game.basics.networks import open_network
 from voice_game.words.entries import HEADER, Entry, Level, read_entries
 from voice_game.words.folding import fold
 

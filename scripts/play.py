@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 
-from environment import PYTHON, install_system_packages, missing_libraries, prepare
+from setup.environment import PYTHON, install_system_packages, missing_libraries, prepare
 
 
 def main() -> int:

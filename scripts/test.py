@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from environment import CHECKOUT, PYTHON, install_system_packages, missing_libraries, prepare
+from setup.environment import CHECKOUT, PYTHON, install_system_packages, missing_libraries, prepare
 
 PROGRAMS = {"pulseaudio": "pulseaudio", "pactl": "pulseaudio-utils", "chromium": "chromium", "git": "git"}
 
@@ -25,7 +25,7 @@ def main() -> int:
     install_system_packages(missing_libraries() + missing_test_packages(), consented=unattended)
     prepare(["test", "natural"])
     os.environ.setdefault("VOICE_GAME_MODELS", str(CHECKOUT / "models"))
-    fetch = [str(PYTHON), str(CHECKOUT / "scripts" / "fetch_test_models.py")]
+    fetch = [str(PYTHON), str(CHECKOUT / "scripts" / "setup" / "fetch_test_models.py")]
     os.environ["VOICE_GAME_OUT_OF_REACH"] = subprocess.run(fetch, stdout=subprocess.PIPE, text=True, check=True).stdout
     return subprocess.call([str(PYTHON), "-m", "pytest", *sys.argv[1:]], cwd=CHECKOUT)
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from virtual_room import without_sound
 
-from voice_game.hearing.models import manifest
+from voice_game.basics.models import manifest
 from voice_game.hearing.voices import VoiceModel
 from voice_game.hearing.vosk_recogniser import VoskRecogniser
 from voice_game.speaking.synthesiser import Mute, Synthesiser

@@ -21,7 +21,17 @@ LAYERS = [
     {"errors", "__init__"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
-IMPURE = {"os", "sys", "time", "datetime", "pathlib", "threading", "numpy", "voice_game.audio", "voice_game.files"}
+IMPURE = {
+    "os",
+    "sys",
+    "time",
+    "datetime",
+    "pathlib",
+    "threading",
+    "numpy",
+    "voice_game.audio",
+    "voice_game.basics.files",
+}
 
 
 def imports(path):

@@ -3,7 +3,7 @@
 import struct
 from pathlib import Path
 
-from voice_game.hearing.models import manifest
+from voice_game.basics.models import manifest
 
 MODEL = "vosk-model-small-en-us-0.15"
 SYMBOL_TABLE_MAGIC = struct.pack("<i", 2125658996)

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from party import NAMES, Party
 
-from voice_game.host.events import Asked, Called, Line
+from voice_game.events import Asked, Called, Line
 from voice_game.words.lexicon import Lexicon
 
 FOLDER = Path(__file__).parent / "transcripts"

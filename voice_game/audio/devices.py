@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-Kind = Literal["input", "output"]
-KINDS: tuple[Kind, Kind] = ("input", "output")
+Direction = Literal["input", "output"]
+DIRECTIONS: tuple[Direction, Direction] = ("input", "output")
 MME_NAME = 31  # letters: Windows's default host API cuts names there, and its others do not
 COMMON_RATES = (48000.0, 44100.0, 16000.0)
 CARD_NUMBER = re.compile(r" \(hw:\d+,\d+\)$")  # ALSA's, which depends on the order of plugging in
@@ -39,7 +39,7 @@ def portaudio() -> Any:
     return sounddevice
 
 
-def devices(kind: Kind) -> list[Device]:
+def devices(direction: Direction) -> list[Device]:
     """Those of the system's default host API come first."""
     if not (sounddevice := portaudio()):
         return []
@@ -47,7 +47,7 @@ def devices(kind: Kind) -> list[Device]:
         listed, apis, usual = sounddevice.query_devices(), sounddevice.query_hostapis(), sounddevice.default.hostapi
     except sounddevice.PortAudioError:
         return []
-    able = {number: each for number, each in enumerate(listed) if each[f"max_{kind}_channels"] > 0}
+    able = {number: each for number, each in enumerate(listed) if each[f"max_{direction}_channels"] > 0}
     spelt = [each["name"] for each in able.values()]
     found = [
         Device(
@@ -55,7 +55,7 @@ def devices(kind: Kind) -> list[Device]:
             _whole(each["name"], spelt),
             each["hostapi"],
             each["default_samplerate"],
-            apis[each["hostapi"]][f"default_{kind}_device"] == number,
+            apis[each["hostapi"]][f"default_{direction}_device"] == number,
         )
         for number, each in able.items()
     ]
@@ -67,14 +67,14 @@ def _whole(name: str, others: list[str]) -> str:
     return " ".join((longer.pop() if len(longer) == 1 else name).split())
 
 
-def names(kind: Kind) -> list[str]:
-    return list(dict.fromkeys(device.name for device in devices(kind)))
+def names(direction: Direction) -> list[str]:
+    return list(dict.fromkeys(device.name for device in devices(direction)))
 
 
-def names_like(part: str, kind: Kind) -> list[str]:
+def names_like(part: str, direction: Direction) -> list[str]:
     """The name that is `part`, else all that hold it."""
     part = " ".join(part.casefold().split())
-    holding = [name for name in names(kind) if part and part in name.casefold()]
+    holding = [name for name in names(direction) if part and part in name.casefold()]
     return [name for name in holding if name.casefold() == part] or holding
 
 
@@ -89,10 +89,10 @@ def routes(microphone: str | None, loudspeaker: str | None) -> Iterator[Route]:
                     yield Route(source, sink, rate)
 
 
-def _called(name: str | None, kind: Kind) -> list[Device] | list[None]:
+def _called(name: str | None, direction: Direction) -> list[Device] | list[None]:
     if name is None:
         return [None]
-    present = devices(kind)
+    present = devices(direction)
     if not name:
         return [device for device in present if device.is_default]
     moved = [device for device in present if CARD_NUMBER.sub("", device.name) == CARD_NUMBER.sub("", name)]

@@ -14,8 +14,8 @@ import numpy as np
 import soxr
 
 from voice_game.audio.clock import BLOCK, RATE, Samples, frames
-from voice_game.audio.devices import KINDS, Kind, Route, portaudio, routes
-from voice_game.errors import Problem
+from voice_game.audio.devices import DIRECTIONS, Direction, Route, portaudio, routes
+from voice_game.basics.errors import Problem
 
 LATENCY = 0.05  # seconds each way: less drops out on a busy machine
 RING_FRAMES = 2**21  # over 40 seconds: a ring buffer that fills ends its recording
@@ -31,8 +31,8 @@ class Live:
         """Opens what it can of a loudspeaker and of `microphones` channels. An empty name is the system's device."""
         self.has_microphone = self.has_loudspeaker = self.stalled = False
         self.latency = 0
-        self.in_use: dict[Kind, str] = {}
-        self.passed_over: dict[Kind, str] = {}  # named, but the system's device had to stand in
+        self.in_use: dict[Direction, str] = {}
+        self.passed_over: dict[Direction, str] = {}  # named, but the system's device had to stand in
         self._channels, self._buffering = max(1, microphones), latency
         self._mixer: Any = None
         self._stuck = False
@@ -49,9 +49,9 @@ class Live:
         # Kept for reopening: a headset that is unplugged is waited for, not swapped unannounced.
         self._names = next((wish for wish in wishes if self._open(*wish)), (None, None))
         self.has_microphone, self.has_loudspeaker = (name is not None for name in self._names)
-        for kind, wanted, opened in zip(KINDS, (microphone, loudspeaker), self._names, strict=True):
+        for direction, wanted, opened in zip(DIRECTIONS, (microphone, loudspeaker), self._names, strict=True):
             if wanted and opened == "":
-                self.passed_over[kind] = wanted
+                self.passed_over[direction] = wanted
         if microphones > 1 and (not self.has_microphone or "input" in self.passed_over):
             self.close()
             raise Problem(f"Cannot open {microphones} channel(s) on {microphone or 'the default microphone'}.")
@@ -81,7 +81,7 @@ class Live:
         except (self._sounddevice.PortAudioError, ValueError):
             self.close()
             return False
-        self.in_use = {kind: end.name for kind, end in zip(KINDS, (listen, speak), strict=True) if end}
+        self.in_use = {direction: end.name for direction, end in zip(DIRECTIONS, (listen, speak), strict=True) if end}
         self.latency = frames(float(np.sum(self._mixer.latency)))
         self._opened_at = self._now + len(self._heard)
         self._epoch = time.monotonic() - self._now / RATE

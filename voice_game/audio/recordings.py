@@ -7,7 +7,7 @@ import soundfile
 import soxr
 
 from voice_game.audio.clock import RATE, Samples
-from voice_game.errors import Problem
+from voice_game.basics.errors import Problem
 
 LONGEST_RECORDING = 600  # seconds
 

@@ -7,8 +7,8 @@ import os
 import signal
 import sys
 
+from voice_game.basics.errors import Problem
 from voice_game.cli.arguments import parse
-from voice_game.errors import Problem
 
 INTERRUPTED = 130
 
@@ -22,7 +22,7 @@ def main(argv: list[str] | None = None) -> int:
         signal.signal(stop, signal.default_int_handler)
     args = parse(sys.argv[1:] if argv is None else argv)
     try:
-        return int(importlib.import_module(f"voice_game.cli.{args.module}").run(args))
+        return int(importlib.import_module(f"voice_game.cli.commands.{args.module}").run(args))
     except Problem as problem:
         print(problem, file=sys.stderr)
         return 1

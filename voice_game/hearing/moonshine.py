@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice_game.audio.clock import Samples
-from voice_game.errors import Problem
-from voice_game.networks import open_network
+from voice_game.basics.errors import Problem
+from voice_game.basics.networks import open_network
 
 START, END = 1, 2  # pieces
 HEADS, HEAD_SIZE = 8, 52  # of the decoder's cache

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
+from voice_game.basics.networks import open_network
 from voice_game.hearing.spectra import BANDS, Matrix, Spectra
 from voice_game.hearing.utterance import Utterance
-from voice_game.networks import open_network
 
 # "spectra": typical ones, quietest first. "vector": CAM++'s, summed over pieces of speech, if that model was there.
 VoicePrint = dict[str, Matrix]

@@ -13,7 +13,7 @@ import numpy as np
 import vosk
 
 from voice_game.audio.clock import RATE, Samples, frames, silence
-from voice_game.errors import Problem
+from voice_game.basics.errors import Problem
 from voice_game.hearing.spelling import Spelling
 from voice_game.hearing.utterance import UNKNOWN_WORD, Guess, Vocabulary, Word
 from voice_game.words.folding import Tokens

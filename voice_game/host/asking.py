@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from voice_game.audio.clock import frames
+from voice_game.events import Offered, Press, Typed
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.commands import meaning_of
-from voice_game.host.events import Offered, Press, Typed
 from voice_game.host.requests import Input, Listen, Say, T, Talk
 from voice_game.host.seating import Speaker
 from voice_game.host.table import Table

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from voice_game.events import Typed
 from voice_game.hearing.utterance import Utterance
-from voice_game.host.events import Typed
-from voice_game.host.phrases import Phrases
+from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.requests import Input
 from voice_game.referee.choices import Choices, Meaning
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from voice_game.audio.clock import BLOCK, RATE, frames
+from voice_game.events import Cleared, Notice, Offered, Press, TimeLeft, Typed
 from voice_game.hearing.bell import BellListener
 from voice_game.hearing.edges import LONGEST_UTTERANCE, UNHURRIED_SILENCE
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.commands import IN_PLACE, OVER_THE_HOST
-from voice_game.host.events import Cleared, Notice, Offered, Press, TimeLeft, Typed
 from voice_game.host.requests import Goodbye, Input, Interrupted, Listen, Play, Say, T, Talk
 from voice_game.host.table import Table
 from voice_game.referee.choices import Meaning

@@ -1,16 +1,16 @@
 """Getting a new player's voice print: from a calm countdown and a shout, or from an earlier evening."""
 
 from voice_game.audio.clock import frames
-from voice_game.errors import Complaint, Problem
+from voice_game.basics.errors import Complaint, Problem
+from voice_game.events import Cleared, Enrolling, Offered, Press, Typed
 from voice_game.hearing.prints import VoicePrint, voice_print
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.asking import REPLY_TIME
 from voice_game.host.commands import meaning_of
-from voice_game.host.events import Cleared, Enrolling, Offered, Press, Typed
-from voice_game.host.memory import load_prints, remembered_path
 from voice_game.host.requests import Input, Listen, Say, Talk
 from voice_game.host.table import Table
 from voice_game.referee.choices import Meaning
+from voice_game.storage.voices import load_prints, remembered_path
 
 FULL_VOICE = frames(3)  # about what the warm-up gives
 ENOUGH_VOICE = frames(1.5)  # with less, the host asks once more

@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from voice_game.errors import Complaint, Problem
+from voice_game.basics.errors import Complaint, Problem
 from voice_game.games.seats import Joined, Left
 from voice_game.host.asking import ask, confirm
 from voice_game.host.driver import Driver
 from voice_game.host.game import Unplayable
 from voice_game.host.interruptions import Handlers, attend, pause
 from voice_game.host.joining import seat_named, seat_one, seat_table
-from voice_game.host.journal import GameName, Journal
-from voice_game.host.memory import SeatPrints, game_prints_path, load_prints, remembered_path, save_prints
 from voice_game.host.options import choose_options
 from voice_game.host.picto import PictoHost
 from voice_game.host.picto_reading import read_back
@@ -23,6 +21,8 @@ from voice_game.host.table import Table
 from voice_game.host.texto import TextoHost
 from voice_game.referee.choices import Meaning
 from voice_game.speaking import chimes
+from voice_game.storage.journal import GameName, Journal
+from voice_game.storage.voices import SeatPrints, game_prints_path, load_prints, remembered_path, save_prints
 
 HOSTS: dict[GameName, Any] = {"texto": TextoHost, "picto": PictoHost}
 

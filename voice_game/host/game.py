@@ -4,16 +4,16 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Generic
 
+from voice_game.events import Cleared, Playing
 from voice_game.games.seats import Act, Joined, Left, winners
 from voice_game.host.asking import anyone_objects, leave_gap
-from voice_game.host.events import Cleared, Playing
 from voice_game.host.interruptions import Handlers, attend, pause
 from voice_game.host.joining import seat_one
-from voice_game.host.journal import Configured, Finished, Journal, State
-from voice_game.host.memory import game_prints_path, save_prints
 from voice_game.host.requests import Interrupted, Play, Talk
 from voice_game.host.table import Table
 from voice_game.speaking import chimes
+from voice_game.storage.journal import Configured, Finished, Journal, State
+from voice_game.storage.voices import game_prints_path, save_prints
 
 LAST_GAP = 2.0  # seconds for a challenge before the result
 SILENT_TURNS = 2

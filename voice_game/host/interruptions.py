@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from voice_game.audio.clock import frames
+from voice_game.events import Obeyed, Offered, Press
 from voice_game.host.asking import confirm
 from voice_game.host.commands import meaning_of
-from voice_game.host.events import Obeyed, Offered, Press
 from voice_game.host.options import choose_options
 from voice_game.host.requests import Goodbye, Input, Interrupted, Listen, Say, T, Talk
 from voice_game.host.table import Table

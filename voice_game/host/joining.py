@@ -1,11 +1,11 @@
 """Taking a seat: a name, then a few seconds of voice."""
 
+from voice_game.events import Offered, Typed
 from voice_game.hearing.utterance import Utterance
 from voice_game.hearing.voices import VoicePrint
 from voice_game.host.asking import REPLY_TIME, confirm
 from voice_game.host.commands import meaning_of
 from voice_game.host.enrolment import remembered_voice, take_voice, takes_voices, warn_if_alike
-from voice_game.host.events import Offered, Typed
 from voice_game.host.interruptions import pause
 from voice_game.host.naming import Name, NameCatcher, clash, is_name, short_name
 from voice_game.host.requests import Input, Listen, Say, Talk

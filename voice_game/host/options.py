@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from voice_game.events import Cleared, Menu, Option
 from voice_game.games.texto_deck import FULL_DECK
 from voice_game.host.asking import ask
-from voice_game.host.events import Cleared, Menu, Option
 from voice_game.host.requests import Talk
 from voice_game.host.settings import MOST_ROUNDS, PRESETS, Settings
 from voice_game.host.table import Table

@@ -1,5 +1,6 @@
 """Hosting Picto Rush: the order of a round, and what each command does to it."""
 
+from voice_game.events import Asked, Cleared, Line, RoundBegun
 from voice_game.games.picto import (
     COLOURS,
     Arranged,
@@ -16,10 +17,8 @@ from voice_game.games.picto import (
 )
 from voice_game.games.picto_deck import draw, spread_boxes
 from voice_game.host.asking import anyone_objects, ask, ask_who, leave_gap, vote
-from voice_game.host.events import Asked, Cleared, Line, Round
 from voice_game.host.game import GameHost, Unplayable
 from voice_game.host.interruptions import Handlers, pause
-from voice_game.host.journal import Journal
 from voice_game.host.picto_quiz import take_answer, take_ring
 from voice_game.host.picto_reading import read_back, read_list, render_ahead
 from voice_game.host.requests import Goodbye, Interrupted, Play, Say, Talk
@@ -27,6 +26,7 @@ from voice_game.host.table import Table
 from voice_game.referee.choices import Meaning
 from voice_game.referee.quiz import Quiz
 from voice_game.speaking import chimes
+from voice_game.storage.journal import Journal
 from voice_game.words.entries import Level, parse_entry, read_entries
 
 GAP = 0.5  # seconds after a question, for a challenge
@@ -53,7 +53,7 @@ class PictoHost(GameHost[Picto]):
 
     def turn(self) -> Talk[None]:
         if question := self.state.question:
-            self.table.room.show(Round(len(self.state.played), self.state.played[-1].colour, COLOURS))
+            self.table.room.show(RoundBegun(len(self.state.played), self.state.played[-1].colour, COLOURS))
             yield from self._ask(question)
             return
         yield from self._arrange()
@@ -88,7 +88,7 @@ class PictoHost(GameHost[Picto]):
     def _get_ready(self) -> Talk[None]:
         table, state, phrases = self.table, self.state, self.table.phrases
         render_ahead(table, [self._list(state.next_colour)])
-        table.room.show(Round(len(state.played) + 1, state.next_colour, COLOURS))
+        table.room.show(RoundBegun(len(state.played) + 1, state.next_colour, COLOURS))
         if len(state.played) > self._reviewed:
             self._reviewed = len(state.played)
             yield table.remark("scores", scores=table.score_line())

@@ -6,11 +6,11 @@ What players say here is never captioned, because a right answer is a list word 
 from typing import NamedTuple
 
 from voice_game.audio.clock import frames
+from voice_game.events import Press, Typed
 from voice_game.games.picto import Result
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.asking import ask_who, speaker_of
 from voice_game.host.commands import meaning_of
-from voice_game.host.events import Press, Typed
 from voice_game.host.requests import Input, Listen, Rang, Talk
 from voice_game.host.table import Table
 from voice_game.referee.quiz import Judgement, Quiz

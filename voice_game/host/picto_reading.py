@@ -4,8 +4,8 @@ import threading
 from collections.abc import Iterable, Sequence
 
 from voice_game.audio.clock import frames
-from voice_game.errors import Complaint, Problem
-from voice_game.host.events import Cleared, CountIn, Event, ListWord
+from voice_game.basics.errors import Complaint, Problem
+from voice_game.events import Cleared, CountIn, Event, ListWord
 from voice_game.host.game import Unplayable
 from voice_game.host.requests import Play, Talk
 from voice_game.host.table import Table

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from voice_game.audio.clock import Samples
+from voice_game.events import Event, Line, Press, Typed
 from voice_game.hearing.utterance import Utterance, Vocabulary
-from voice_game.host.events import Event, Line, Press, Typed
 from voice_game.referee.choices import Meaning
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from voice_game.games.seats import MOST_SEATS
 from voice_game.hearing.utterance import Utterance
 from voice_game.hearing.voices import VoicePrint, Voices
-from voice_game.host.memory import SeatPrints
+from voice_game.storage.voices import SeatPrints
 
 
 @dataclass

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
 
-from voice_game.files import data_folder
+from voice_game.basics.files import data_folder
 from voice_game.games.picto_deck import FULL_LIST
 from voice_game.games.texto_deck import FULL_DECK, Difficulty
-from voice_game.host.stored import Stored, read_stored, write_stored
+from voice_game.storage.stored import Stored, read_stored, write_stored
 
 MOST_ROUNDS = 12
 EASY_CATEGORIES = ("animal", "food", "first_name", "object", "plant")

@@ -7,24 +7,24 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 
 from voice_game.audio.clock import frames
-from voice_game.errors import Complaint, Problem
-from voice_game.files import data_folder
+from voice_game.basics.errors import Complaint, Problem
+from voice_game.basics.files import data_folder
+from voice_game.events import Heard, Standing, Standings
 from voice_game.games.texto import Call
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import UNKNOWN_WORD, Utterance, Vocabulary
 from voice_game.host.commands import OVER_THE_HOST, Commands
-from voice_game.host.events import Heard, Standing, Standings
-from voice_game.host.phrases import Phrases
+from voice_game.host.dialogue.phrases import Phrases
+from voice_game.host.loop.room import Room
 from voice_game.host.requests import Say
-from voice_game.host.room import Room
 from voice_game.host.seating import Seating
 from voice_game.host.settings import Settings
 from voice_game.referee.choices import Choices, interruption_vocabulary, reply_vocabulary
 from voice_game.referee.recorder import Recorder
 from voice_game.referee.vocabulary import race_vocabulary
+from voice_game.storage.house_words import HouseWords
 from voice_game.words.entries import Entry, Form, Level
 from voice_game.words.folding import Tokens
-from voice_game.words.house import HouseWords
 from voice_game.words.lexicon import Lexicon
 
 TYPING_STRETCH = 3  # questions wait this much longer when every reply has to be typed

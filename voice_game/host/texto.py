@@ -1,15 +1,14 @@
 """Hosting Texto: the order of a turn, and what each command does to it."""
 
+from voice_game.events import Cleared
 from voice_game.games.seats import winners
 from voice_game.games.texto import Amended, Card, Dealt, Flipped, Reason, Ruled, Texto, Undone
 from voice_game.games.texto_calls import Calls
 from voice_game.games.texto_deck import Supply, deal, stack
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.asking import anyone_objects, ask, leave_gap
-from voice_game.host.events import Cleared
 from voice_game.host.game import GameHost, Unplayable
 from voice_game.host.interruptions import Handlers
-from voice_game.host.journal import Journal
 from voice_game.host.requests import Interrupted, Play, Say, Talk
 from voice_game.host.table import Table
 from voice_game.host.texto_calling import announce_fastest, announce_no_win, announce_win, ask_for_call, make_call
@@ -17,6 +16,7 @@ from voice_game.host.texto_disputes import correct_player, dispute_accepted, fin
 from voice_game.host.texto_race import OpenCard
 from voice_game.referee.ruling import Kind
 from voice_game.speaking import chimes
+from voice_game.storage.journal import Journal
 from voice_game.words.folding import fold
 from voice_game.words.lexicon import CATEGORIES
 

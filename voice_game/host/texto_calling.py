@@ -1,9 +1,9 @@
 """What the host says of a Texto card: its call, and what became of it."""
 
 from voice_game.audio.clock import RATE
+from voice_game.events import Called, Cleared, Menu, Option, Won
 from voice_game.games.texto import Call, Reason, Ruled, Texto
 from voice_game.host.asking import ask
-from voice_game.host.events import Called, Cleared, Menu, Option, Won
 from voice_game.host.interruptions import pause
 from voice_game.host.requests import Say, Talk
 from voice_game.host.table import Table

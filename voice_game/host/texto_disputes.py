@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from voice_game.audio.clock import frames
+from voice_game.events import Typed
 from voice_game.games.texto import Call, Reason, Ruled, Texto
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.asking import REPLY_TIME, anyone_objects, ask_who, speaker_of, vote
 from voice_game.host.commands import meaning_of
-from voice_game.host.events import Typed
 from voice_game.host.requests import Input, Listen, Play, Talk
 from voice_game.host.table import Table
 from voice_game.host.texto_race import OpenCard, Try

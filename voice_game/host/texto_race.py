@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from voice_game.audio.clock import BLOCK, RATE, frames
+from voice_game.events import Floor, Press, Typed
 from voice_game.games.texto import Call, Reason, Ruled
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.asking import ask_who, vote
-from voice_game.host.events import Floor, Press, Typed
 from voice_game.host.requests import Input, Listen, Talk
 from voice_game.host.table import Table
 from voice_game.referee.race import Race

@@ -12,7 +12,7 @@ import numpy as np
 
 from voice_game.audio.clock import BLOCK, RATE, Samples
 from voice_game.audio.recordings import read_recording
-from voice_game.errors import Problem
+from voice_game.basics.errors import Problem
 from voice_game.hearing.ear import Ear
 from voice_game.hearing.levels import Levels
 from voice_game.hearing.prints import is_voice_print, voice_print
@@ -49,7 +49,7 @@ class Case(msgspec.Struct, omit_defaults=True):
     ruled: Any = None  # for the reader: a replay does not look at it
 
 
-class Heard(NamedTuple):
+class Replayed(NamedTuple):
     utterance: Utterance
     consumed: int  # frames
     handed: float  # when its last block was handed to the ear
@@ -69,17 +69,17 @@ def parse_case(line: str) -> Case:
 
 def listen(
     recogniser: Recogniser, vocabulary: Vocabulary, recording: Samples, voices: Voices | None = None
-) -> Iterator[Heard]:
+) -> Iterator[Replayed]:
     ear = Ear(recogniser, voices)
     ear.listen_for(vocabulary)
     padded = np.pad(recording, ((0, -len(recording) % BLOCK), (0, 0)))
     for frame in range(0, len(padded), BLOCK):
         handed = time.perf_counter()
         if utterance := ear.hear(frame, padded[frame : frame + BLOCK]):
-            yield Heard(utterance, min(frame + BLOCK, len(recording)), handed)
+            yield Replayed(utterance, min(frame + BLOCK, len(recording)), handed)
     handed = time.perf_counter()
     if utterance := ear.close():
-        yield Heard(utterance, len(recording), handed)
+        yield Replayed(utterance, len(recording), handed)
 
 
 def describe(ruling: Ruling | None) -> dict[str, str | None]:

@@ -16,7 +16,7 @@ from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import Unheard, Utterance, Vocabulary
 from voice_game.hearing.voices import Match, Speakers, Voices
 from voice_game.referee.attempts import cut_at_pauses, joined, pause_between
-from voice_game.referee.readings import PROMPT, Answer, Reader, Reading
+from voice_game.referee.finding import PROMPT, Answer, Finder, Finding
 from voice_game.referee.ruling import Kind, Refusal, Ruling, Why, first_of
 from voice_game.words.folding import fold
 from voice_game.words.lexicon import Lexicon
@@ -54,8 +54,8 @@ class Race:
     _first_tries: dict[str, Utterance] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
-    def _reader(self) -> Reader:
-        return Reader(self.lexicon, self.category, self.letter, self.names, by_sound=self.by_sound)
+    def _finder(self) -> Finder:
+        return Finder(self.lexicon, self.category, self.letter, self.names, by_sound=self.by_sound)
 
     def hear(self, utterance: Utterance) -> Ruling | None:
         """With no ruling, `refusals` says why."""
@@ -85,8 +85,8 @@ class Race:
         """After ASK_WORD: a win or a repeat, if `again` is that player's, fits, and is what she first tried to say."""
         first_try = self._first_tries.get(player, first_try)  # it may be a part of that utterance, or an earlier one
         for attempt in self._attempts(again):
-            answers, clarity, _ = self._reader.read(attempt)
-            if clarity < DOUBTFUL or not self._reader.could_have_been(first_try, answers[0].sense):
+            answers, clarity, _ = self._finder.find(attempt)
+            if clarity < DOUBTFUL or not self._finder.could_have_been(first_try, answers[0].sense):
                 continue
             voice = self.voices.whose(attempt)
             if voice.player == player or (not voice.player and player in voice.could_be):
@@ -97,19 +97,19 @@ class Race:
         attempts = []
         apart = utterance.by_channel if self.voices.channels else ()
         for said in map(self._with_its_beginning, apart or (utterance,)):
-            attempts += [said] if self._reader.is_long_entry(said) else cut_at_pauses(said)
+            attempts += [said] if self._finder.is_long_entry(said) else cut_at_pauses(said)
         return sorted(attempts, key=lambda attempt: attempt.onset)
 
     def _with_its_beginning(self, said: Utterance) -> Utterance:
         """*Harry... Potter* is one answer. Looking back for its start means that no ruling ever waits for its end."""
         whole = said
         for before in self._leading_up_to(said):
-            if not (before.words and said.words and before.origin < said.origin) or self._reader.read(before).barred:
+            if not (before.words and said.words and before.origin < said.origin) or self._finder.find(before).barred:
                 break
             whole = joined(before, whole)
-            if self._reader.is_long_entry(whole):
+            if self._finder.is_long_entry(whole):
                 return whole
-            if self._reader.read(said).clarity < 0 and (entry := self._reader.as_long_answer(whole)):
+            if self._finder.find(said).clarity < 0 and (entry := self._finder.as_long_answer(whole)):
                 return entry
         return said
 
@@ -124,15 +124,15 @@ class Race:
 
     def _is_buried(self, attempt: Utterance, later: list[Utterance]) -> bool:
         """Whether its speaker's own sentence runs into it, or on from it (H4). One wrong word before is only a slip."""
-        if not self._reader.mention(attempt):
+        if not self._finder.mention(attempt):
             return False
         before, after = self._leading_up_to(attempt), [other for other in later if other.channel == attempt.channel]
         talk = []
-        if before and (self._reader.breaks_off(before[0]) or not self._is_set_apart(before[0], attempt, before[0])):
-            spoken = [other for other in before if self._reader.talk_in(other)]
-            talk += spoken[:1] if sum(map(self._reader.talk_in, spoken)) > 1 else []
+        if before and (self._finder.breaks_off(before[0]) or not self._is_set_apart(before[0], attempt, before[0])):
+            spoken = [other for other in before if self._finder.talk_in(other)]
+            talk += spoken[:1] if sum(map(self._finder.talk_in, spoken)) > 1 else []
         if after and not self._is_set_apart(attempt, after[0], after[0]):
-            talk += [other for other in after if self._reader.goes_on(other)][:1]
+            talk += [other for other in after if self._finder.goes_on(other)][:1]
         return any(self._is_one_voice(attempt, other) for other in talk)
 
     def _is_one_voice(self, attempt: Utterance, talk: Utterance) -> bool:
@@ -141,57 +141,57 @@ class Race:
         return not speaker or (speaker in talker.could_be and talker.player in (speaker, None))
 
     def _is_set_apart(self, earlier: Utterance, later: Utterance, talk: Utterance) -> bool:
-        needed = SET_APART if self._reader.is_thinking_aloud(talk) else SAME_BREATH
+        needed = SET_APART if self._finder.is_thinking_aloud(talk) else SAME_BREATH
         return pause_between(earlier, later) >= needed
 
     def _rule_on(self, attempt: Utterance) -> list[Ruling] | Why:
-        reading = self._reader.read(attempt)
-        hint = reading.answers[0] if reading.answers else self._reader.mention(attempt)
-        if reading.barred or (reading.clarity < 0 and attempt.end - attempt.start > LONGEST_SHOUT):
-            return reading.barred or (Why.IN_A_SENTENCE if hint else Why.TALK)
-        if self._is_faint(attempt) and self._is_room_talk(attempt, reading):
+        finding = self._finder.find(attempt)
+        hint = finding.answers[0] if finding.answers else self._finder.mention(attempt)
+        if finding.barred or (finding.clarity < 0 and attempt.end - attempt.start > LONGEST_SHOUT):
+            return finding.barred or (Why.IN_A_SENTENCE if hint else Why.TALK)
+        if self._is_faint(attempt) and self._is_room_talk(attempt, finding):
             return Why.BACKGROUND
-        if attempt.amid_talk and not hint and not self._reader.may_be_unknown(attempt):
-            return self._reader.why_not(attempt, reading)  # it is not worth the voice model's time
-        bar = self._bar_for_two(attempt, reading, hint)
+        if attempt.amid_talk and not hint and not self._finder.may_be_unknown(attempt):
+            return self._finder.why_not(attempt, finding)  # it is not worth the voice model's time
+        bar = self._bar_for_two(attempt, finding, hint)
         speakers = self.voices.speakers(attempt, bar)
         if speakers.two >= bar:
-            return self._two_at_once(attempt, reading, hint, speakers) or Why.TWO_VOICES
-        if reading.clarity >= 0:
-            return [self._award(attempt, answer, speakers.whole) for answer in reading.answers]
-        if self._reader.begins_entry(attempt):
+            return self._two_at_once(attempt, finding, hint, speakers) or Why.TWO_VOICES
+        if finding.clarity >= 0:
+            return [self._award(attempt, answer, speakers.whole) for answer in finding.answers]
+        if self._finder.begins_entry(attempt):
             return Why.UNFINISHED
         voice = speakers.whole
-        if word := self._reader.unknown_word(attempt, self.recogniser):
+        if word := self._finder.unknown_word(attempt, self.recogniser):
             kind = Kind.REPEAT if fold(word) in self.used else Kind.VOTE
             written = self.lexicon.language.text((word,))
             return [Ruling(kind, voice.player, written, None, attempt.onset, voice.could_be, attempt=attempt)]
-        if reading.clarity >= DOUBTFUL and voice.player and not self._is_used(reading.answers[0]):
+        if finding.clarity >= DOUBTFUL and voice.player and not self._is_used(finding.answers[0]):
             return [self._ask_word(attempt, voice)]
-        return self._reader.why_not(attempt, reading)
+        return self._finder.why_not(attempt, finding)
 
     def _is_faint(self, attempt: Utterance) -> bool:
         return not attempt.amid_talk and attempt.channel is None and attempt.peak < self.voices.levels.faint
 
-    def _is_room_talk(self, faint: Utterance, reading: Reading) -> bool:
+    def _is_room_talk(self, faint: Utterance, finding: Finding) -> bool:
         """Rather than a quiet player. The ear knows talk only once it has gone on for some seconds."""
         lately = (other for other in self._passed if other.end > faint.start - LATELY and self._is_faint(other))
-        if any(self._reader.talk_in(other) and not self._reader.is_thinking_aloud(other) for other in lately):
+        if any(self._finder.talk_in(other) and not self._finder.is_thinking_aloud(other) for other in lately):
             return True
-        return reading.clarity < UNGARBLED and not self.voices.whose(faint).player
+        return finding.clarity < UNGARBLED and not self.voices.whose(faint).player
 
-    def _bar_for_two(self, attempt: Utterance, reading: Reading, hint: Answer | None) -> float:
+    def _bar_for_two(self, attempt: Utterance, finding: Finding, hint: Answer | None) -> float:
         """The log odds at which it is two voices. A fitting word that is garbled, late or not alone is a sign."""
-        clarity = reading.clarity if hint else UNGARBLED
-        if hint and (hint.onset - attempt.onset > PROMPT or self._reader.has_more_than(attempt, hint)):
+        clarity = finding.clarity if hint else UNGARBLED
+        if hint and (hint.onset - attempt.onset > PROMPT or self._finder.has_more_than(attempt, hint)):
             clarity = 0
         bar = float(np.interp(clarity, (0, UNGARBLED), (TWO_VOICES_IF_GARBLED, TWO_VOICES)))
         follows = any(before.end <= attempt.start for before in self._leading_up_to(attempt))
         return bar + CLATTER * (attempt.noisiness + attempt.amid_talk) + BLUR * (attempt.is_high + follows)
 
-    def _two_at_once(self, attempt: Utterance, reading: Reading, hint: Answer | None, who: Speakers) -> list[Ruling]:
+    def _two_at_once(self, attempt: Utterance, finding: Finding, hint: Answer | None, who: Speakers) -> list[Ruling]:
         """Whose the word was cannot be told, so the first voice is asked for hers."""
-        second = [self._award(attempt, reading.answers[-1], who.last)] if reading.clarity >= 0 else []
+        second = [self._award(attempt, finding.answers[-1], who.last)] if finding.clarity >= 0 else []
         if who.first.player:
             return [self._ask_word(attempt, who.first), *second]
         if not hint or self._is_used(hint):
@@ -211,12 +211,12 @@ class Race:
         return ruling
 
     def _may_have_fitted(self, attempt: Utterance, later: Ruling) -> bool:
-        hint, reading = self._reader.mention(attempt), self._reader.read(attempt)
-        if reading.barred or self._is_faint(attempt) or (hint and self._is_used(hint)):
+        hint, finding = self._finder.mention(attempt), self._finder.find(attempt)
+        if finding.barred or self._is_faint(attempt) or (hint and self._is_used(hint)):
             return False
         spoken_over = attempt.end > later.onset  # which garbles it
-        far_off = reading.answers and reading.clarity < DOUBTFUL and not spoken_over
-        return bool(hint and not far_off) or self._reader.may_have_lost_letter(attempt)
+        far_off = finding.answers and finding.clarity < DOUBTFUL and not spoken_over
+        return bool(hint and not far_off) or self._finder.may_have_lost_letter(attempt)
 
     def _award(self, attempt: Utterance, answer: Answer, voice: Match) -> Ruling:
         kind = Kind.REPEAT if self._is_used(answer) else Kind.WIN if voice.player else Kind.ASK_WHO

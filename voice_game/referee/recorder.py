@@ -11,7 +11,7 @@ import numpy as np
 
 from voice_game.audio.clock import Samples
 from voice_game.audio.recordings import write_recording
-from voice_game.errors import Problem
+from voice_game.basics.errors import Problem
 from voice_game.hearing.voices import VoicePrint
 from voice_game.referee.cases import Case, describe
 from voice_game.referee.race import Race

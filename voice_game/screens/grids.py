@@ -6,10 +6,10 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from voice_game.errors import Problem
+from voice_game.basics.errors import Problem
 from voice_game.games.picto import COLOURS
 from voice_game.games.picto_deck import FULL_LIST
-from voice_game.host.phrases import Phrases
+from voice_game.host.dialogue.phrases import Phrases
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 12 * mm

@@ -11,8 +11,8 @@ from queue import Full, Queue
 from prompt_toolkit.input import create_input
 from prompt_toolkit.keys import Keys
 
+from voice_game.events import FromScreen, KeysEnded, Press, Typed, Typing
 from voice_game.games.seats import MOST_SEATS
-from voice_game.host.events import FromScreen, KeysEnded, Press, Typed, Typing
 
 LONGEST_LINE = 100  # characters
 POLL = 0.01  # seconds

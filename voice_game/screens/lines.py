@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Callable
 from typing import TextIO
 
-from voice_game.host.events import Asked, Called, Cleared, Event, Heard, Line, Notice, Standings
-from voice_game.host.phrases import Phrases
+from voice_game.events import Asked, Called, Cleared, Event, Heard, Line, Notice, Standings
+from voice_game.host.dialogue.phrases import Phrases
 from voice_game.screens.wording import caption_text, seat_text
 
 

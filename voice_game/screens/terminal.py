@@ -14,8 +14,8 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text
 
-from voice_game.host.events import Asked, Called, Event, Heard, ListWord, Notice
-from voice_game.host.phrases import Phrases
+from voice_game.events import Asked, Called, Event, Heard, ListWord, Notice
+from voice_game.host.dialogue.phrases import Phrases
 from voice_game.screens.view import CAPTIONS_KEPT, View
 from voice_game.screens.wording import caption_text, printable, seat_text
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from voice_game.host.events import (
+from voice_game.events import (
     Asked,
     Called,
     Cleared,
@@ -16,7 +16,7 @@ from voice_game.host.events import (
     Obeyed,
     Offered,
     Playing,
-    Round,
+    RoundBegun,
     Scene,
     Standings,
     TimeLeft,
@@ -64,7 +64,7 @@ class BigView:
     view: View = View()
     scene: Scene | Called | ListWord | Asked | None = None
     game: str | None = None
-    round: Round | None = None
+    round: RoundBegun | None = None
     obeyed: frozenset[str] = frozenset()
     seconds_in_all: int = 0  # the most that the timer has shown for this scene
 
@@ -80,7 +80,7 @@ class BigView:
                 return replace(self, scene=None)
             case Playing(game):
                 return replace(self, game=game, round=None)
-            case Round():
+            case RoundBegun():
                 return replace(self, round=event)
             case Obeyed(commands):
                 return replace(self, obeyed=commands)

@@ -1,7 +1,7 @@
 """Events as plain text, for the screens that print."""
 
-from voice_game.host.events import Heard, Line, Notice, Standing
-from voice_game.host.phrases import Phrases
+from voice_game.events import Heard, Line, Notice, Standing
+from voice_game.host.dialogue.phrases import Phrases
 
 
 def printable(text: str) -> str:

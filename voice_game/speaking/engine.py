@@ -94,7 +94,7 @@ def _let_espeak_settle() -> None:
 def _piper(model: Path) -> Callable[[Order, str], None]:
     from piper import PiperVoice, SynthesisConfig
 
-    import voice_game.networks  # noqa: F401 - Piper runs on onnxruntime
+    import voice_game.basics.networks  # noqa: F401 - Piper runs on onnxruntime
 
     voice = PiperVoice.load(model)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voice_game.audio.clock import Samples, frames, silence
-from voice_game.errors import Problem
+from voice_game.basics.errors import Problem
 from voice_game.speaking import chimes
 from voice_game.speaking.synthesiser import Mute, Synthesiser
 from voice_game.words.folding import fold

@@ -12,7 +12,7 @@ import numpy as np
 
 from voice_game.audio.clock import RATE, Samples
 from voice_game.audio.recordings import read_recording
-from voice_game.errors import Problem
+from voice_game.basics.errors import Problem
 from voice_game.speaking.engine import Order, serve
 
 PEAK = 0.6

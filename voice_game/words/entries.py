@@ -6,8 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from voice_game.errors import Complaint, Problem
-from voice_game.files import read_lines
+from voice_game.basics.errors import Complaint, Problem
+from voice_game.basics.files import read_lines
 from voice_game.words.folding import fold
 
 VERSION = 1

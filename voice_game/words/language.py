@@ -14,8 +14,8 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
-from voice_game.errors import Problem
-from voice_game.files import shipped
+from voice_game.basics.errors import Problem
+from voice_game.basics.files import shipped
 from voice_game.words.folding import Tokens, key, tokens
 from voice_game.words.padding import Padding
 

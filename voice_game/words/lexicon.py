@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from voice_game.errors import Complaint, Problem
+from voice_game.basics.errors import Complaint, Problem
 from voice_game.words.entries import Entry, Form, read_entries
 from voice_game.words.folding import Tokens, key
 from voice_game.words.language import Language

@@ -6,8 +6,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from voice_game.events import FromScreen, Press, Typed, Typing
 from voice_game.games.seats import MOST_SEATS
-from voice_game.host.events import FromScreen, Press, Typed, Typing
 from voice_game.screens.keyboard import LONGEST_LINE
 from voice_game.screens.wording import printable
 

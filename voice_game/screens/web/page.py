@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from voice_game.host.events import Event, Loudness
+from voice_game.events import Event, Loudness
 from voice_game.screens.view import BigView
 
 

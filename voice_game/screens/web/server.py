@@ -17,8 +17,8 @@ from queue import Full, Queue
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from voice_game.errors import Problem
-from voice_game.host.events import FromScreen
+from voice_game.basics.errors import Problem
+from voice_game.events import FromScreen
 from voice_game.screens.web.messages import LARGEST_MESSAGE, Allowance, decode
 from voice_game.screens.web.page import Page
 from voice_game.screens.web.wording import PageWording

@@ -3,10 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from voice_game.games.seats import winners
-from voice_game.games.texto import COLOURS
-from voice_game.host.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING
-from voice_game.host.events import (
+from voice_game.events import (
     Asked,
     Called,
     CountIn,
@@ -17,11 +14,14 @@ from voice_game.host.events import (
     Menu,
     Notice,
     Option,
-    Round,
+    RoundBegun,
     Standing,
     Won,
 )
-from voice_game.host.phrases import Phrases
+from voice_game.games.seats import winners
+from voice_game.games.texto import COLOURS
+from voice_game.host.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING
+from voice_game.host.dialogue.phrases import Phrases
 from voice_game.screens.view import BigView
 from voice_game.words.lexicon import CATEGORIES
 
@@ -64,7 +64,7 @@ class PageWording:
     def text(self, name: str, **fields: object) -> str:
         return str(self._table["texts"][name]).format(**fields)
 
-    def _round(self, shown: Round) -> Json:
+    def _round(self, shown: RoundBegun) -> Json:
         text = self.text("round", number=shown.number, colour=self._phrases.label(shown.colour))
         return {"text": text, "colour": shown.colour}
 
@@ -176,7 +176,7 @@ def _group(title: str, options: list[Option], *, folded: bool) -> Json:
     return {"title": title, "folded": folded, "options": buttons}
 
 
-def _track(shown: Round, seats: tuple[Standing, ...]) -> list[Json]:
+def _track(shown: RoundBegun, seats: tuple[Standing, ...]) -> list[Json]:
     """The stretch that has the pawns on it."""
     scores = [seat.score for seat in seats]
     end = max(scores) + SPACES_AHEAD + 1

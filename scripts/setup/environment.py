@@ -1,0 +1,81 @@
+"""What play.py and test.py share: a virtual environment in the checkout, and the system's libraries.
+
+Only the standard library is used here, because nothing else is installed yet.
+"""
+
+from __future__ import annotations
+
+import ctypes.util
+import hashlib
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+VENV = CHECKOUT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+# For each package manager: its command, and its name for each Debian package that it calls something else.
+MANAGERS = {
+    "apt-get": (["apt-get", "install", "-y"], {}),
+    "dnf": (
+        ["dnf", "install", "-y"],
+        {"libportaudio2": "portaudio", "libasound2-plugins": "alsa-plugins-pulseaudio", "libatomic1": "libatomic"},
+    ),
+    "pacman": (
+        ["pacman", "-S", "--noconfirm"],
+        {"libportaudio2": "portaudio", "libasound2-plugins": "alsa-plugins", "pulseaudio-utils": "libpulse"},
+    ),
+}
+
+
+def missing_libraries() -> list[str]:
+    """On macOS and Windows the wheels bring PortAudio, and the system has a voice."""
+    needed = {"portaudio": "libportaudio2", "espeak-ng": "espeak-ng"} if sys.platform == "linux" else {}
+    if needed and platform.machine() == "aarch64":  # Vosk links to it there, and its wheel does not bring it
+        needed["atomic"] = "libatomic1"
+    return [package for library, package in needed.items() if not ctypes.util.find_library(library)]
+
+
+def install_system_packages(packages: list[str], *, consented: bool = False) -> None:
+    """Asks first. With nobody to ask, or on a no, prints the line that installs them, and carries on."""
+    if not packages:
+        return
+    manager = next(filter(shutil.which, MANAGERS), None)
+    if not manager:
+        print(f"Install these with your system's package manager: {', '.join(packages)}", file=sys.stderr)
+        return
+    install, names = MANAGERS[manager]
+    sudo = ["sudo"] if os.geteuid() else []
+    command = [*sudo, *install, *(names.get(package, package) for package in packages)]
+    if not consented and sys.stdin and sys.stdin.isatty():
+        consented = input(f"Some system packages are missing. Run `{' '.join(command)}`? [y/N] ").lower()[:1] == "y"
+    if consented and shutil.which(command[0]):
+        if manager == "apt-get":
+            subprocess.run([*sudo, "apt-get", "update", "-qq"], stdout=sys.stderr, check=False)
+        quietly = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        if subprocess.run(command, stdout=sys.stderr, env=quietly, check=False).returncode == 0:
+            return
+    print(f"Some system packages are missing. This installs them: {' '.join(command)}", file=sys.stderr)
+
+
+def prepare(extras: list[str]) -> None:
+    """Does nothing, and needs no network, once the environment has what pyproject.toml asks for."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file is run by whatever Python the machine has
+        sys.exit("voice-game needs Python 3.11 or later: get it from https://www.python.org/downloads/")
+    stamp = VENV / "installed"
+    recipe = hashlib.sha256((CHECKOUT / "pyproject.toml").read_bytes() + bytes(CHECKOUT)).hexdigest()
+    installed = set(stamp.read_text().split()) if stamp.exists() and PYTHON.exists() else set()
+    if {recipe, *extras} <= installed:
+        return
+    print(f"Installing into {VENV}. This happens once, and takes a minute or two.", file=sys.stderr)
+    if not installed and subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=False).returncode:
+        sys.exit("Could not make a virtual environment. On Debian or Ubuntu: sudo apt-get install python3-venv")
+    target = f".[{','.join(extras)}]" if extras else "."
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
+    if subprocess.run(pip, cwd=CHECKOUT, stdout=sys.stderr, check=False).returncode:
+        sys.exit("Could not install the Python packages: check the network, then run this again.")
+    stamp.write_text(" ".join([recipe, *extras, *(installed if recipe in installed else ())]))

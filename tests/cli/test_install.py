@@ -1,0 +1,98 @@
+"""The README's commands, and the ways of installing, each from outside the checkout."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+import pytest
+from live_game import live_game
+from virtual_room import without_sound
+
+CHECKOUT = Path(__file__).parents[2]
+README_COMMANDS = re.findall(
+    r"^python3 scripts/play\.py.*?(?=\s+#|$)", (CHECKOUT / "README.md").read_text("utf-8"), re.M
+)
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these drive a POSIX virtual environment")
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=600, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A repository of the working tree's files, without anything that git ignores."""
+    folder = tmp_path_factory.mktemp("clone")
+    git = ["git", f"--git-dir={folder}/.git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    run("git", "init", "-q", folder)
+    run(*git, f"--work-tree={CHECKOUT}", "add", "--all", cwd=CHECKOUT)
+    run(*git, "commit", "-qm", "Copy", cwd=folder)
+    run("git", "checkout", "-q", ".", cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wheel(clone, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    (clone / "models" / "weights.onnx").write_bytes(b"not for the wheel")
+    run(sys.executable, "-m", "build", "--outdir", folder, clone)
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_has_every_file_of_the_product_and_no_weights(clone, wheel):
+    tracked = run("git", "ls-files", "voice_game", "lexicons", "models", cwd=clone).split()
+    packed = {name for name in zipfile.ZipFile(wheel).namelist() if name.startswith("voice_game/")}
+    assert packed == {name if name.startswith("voice_game/") else f"voice_game/{name}" for name in tracked}
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_wins_a_card_by_voice(source, clone, wheel, say, tmp_path):
+    """The dependencies are borrowed from this environment. The play script's test installs them afresh."""
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    run(tmp_path / "venv/bin/pip", "install", "--no-deps", wheel if source == "wheel" else f"git+{clone.as_uri()}")
+    (next(tmp_path.glob("venv/lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    win_a_card([tmp_path / "venv/bin/voice-game"], say, tmp_path)
+
+
+def test_the_play_script_sets_up_a_fresh_clone_and_wins_a_card_by_voice(clone, say, tmp_path):
+    assert "voice-game" in run(sys.executable, clone / "scripts/play.py", "--version", stdin=subprocess.DEVNULL)
+    win_a_card([sys.executable, clone / "scripts/play.py"], say, tmp_path)
+
+
+def win_a_card(command, say, folder):
+    (folder / "pets.txt").write_text("elephant\n")
+    with live_game([*command, "texto", "--players", "Ana", "--quick", "--categories", "pets.txt"], say, folder) as game:
+        game.wait_for("Pets.")
+        game.win(0, "Ana", "elephant")
+
+
+@pytest.mark.parametrize("command", README_COMMANDS)
+def test_the_readmes_commands_run(command, clone, tmp_path):
+    """With no sound and no model, so each plays at the keyboard, and ends when the keys do."""
+    environment = without_sound(tmp_path) | {"VOICE_GAME_MODELS": str(tmp_path), "BROWSER": "true"}
+    arguments = [argument for argument in shlex.split(command)[2:] if argument != "--screen"]
+    assert run(sys.executable, clone / "scripts/play.py", *arguments, input="", env=environment, cwd=tmp_path)
+
+
+def test_a_missing_library_is_installed_only_with_consent(tmp_path, monkeypatch, capfd):
+    from setup import environment
+
+    for program in ("apt-get", "sudo"):
+        (tmp_path / program).write_text(f'#!/bin/sh\necho "$@" >> {tmp_path}/ran\n')
+        (tmp_path / program).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    environment.install_system_packages(["libportaudio2"])
+    assert "apt-get install -y libportaudio2" in capfd.readouterr().err
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    for reply in ("no", "yes"):
+        assert not (tmp_path / "ran").exists()
+        monkeypatch.setattr("builtins.input", lambda _, reply=reply: reply)
+        environment.install_system_packages(["libportaudio2"])
+    assert "install -y libportaudio2" in (tmp_path / "ran").read_text()

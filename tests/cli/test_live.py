@@ -1,0 +1,63 @@
+"""Real sounddevice and rtmixer on virtual devices, with the loudspeaker audible to the microphone."""
+
+import json
+import subprocess
+import sys
+
+import numpy as np
+from cadence import onsets
+from conftest import lacking_on_linux, model_path
+from live_game import WARM_UP, live_game
+from virtual_room import available, virtual_room
+
+GAME = [sys.executable, "-m", "voice_game"]
+
+
+def test_a_whole_game_from_joining_to_the_winner_is_recorded_and_replays(say, tmp_path, cli):
+    (tmp_path / "pets.txt").write_text("elephant\nflamingo\nsalamander\n")
+    with live_game([*GAME, "texto", "--categories", "pets.txt", "--record", "turns"], say, tmp_path) as game:
+        game.wait_for("I am recording")
+        names = [game.join(0, "Christopher"), game.join(1, "Elizabeth")]
+        game.say(0, "start the game", after=game.wait_for("Or say start"))
+        words = []
+        for voice in (1, 0, 1):
+            words.append({"E": "elephant", "F": "flamingo", "S": "salamander"}[game.wait_for("Pets.")[-2]])
+            game.win(voice, names[voice], words[-1])
+        assert game.wait_for("wins", "share") == f"{names[1]} wins, with 2 cards!"
+    replayed = cli("referee", "turns/cases.jsonl")
+    assert replayed.returncode == 0, replayed.stderr
+    cases = [json.loads(line) for line in (tmp_path / "turns/cases.jsonl").read_text().splitlines()]
+    rulings = [json.loads(line) for line in replayed.stdout.splitlines()]
+    assert len(rulings) == len(cases) >= 3
+    assert {ruling["word"] for ruling in rulings} - {None} <= set(words)
+
+
+def test_unplugged_devices_pause_the_game_until_they_are_back(say, tmp_path):
+    (tmp_path / "pets.txt").write_text("elephant\n")
+    with live_game([*GAME, "texto", "--players", "Ana", "--quick", "--categories", "pets.txt"], say, tmp_path) as game:
+        game.wait_for("Pets.")
+        game.room.unplug()
+        game.wait_for("I've lost the microphone")
+        game.room.plug_in()
+        game.wait_for("I'm back")
+        game.wait_for("Pets.")
+        game.win(0, "Ana", "elephant")
+
+
+def test_without_campplus_voices_are_told_apart_by_texture(say, tmp_path):
+    (tmp_path / "pets.txt").write_text("elephant\n")
+    (tmp_path / model_path("words-en").name).symlink_to(model_path("words-en"))
+    command = [*GAME, "texto", "--players", "Jennifer,Christopher", "--categories", "pets.txt"]
+    with live_game(command, say, tmp_path, VOICE_GAME_MODELS=str(tmp_path)) as game:
+        for voice in (1, 0):
+            game.warm_up(voice, after=game.wait_for(WARM_UP))
+        game.wait_for("Pets.")
+        game.win(0, "Christopher", "elephant")
+
+
+def test_a_reading_comes_out_of_the_loudspeaker_on_the_clock(synthesiser):
+    if not available():
+        lacking_on_linux("PulseAudio is missing: run scripts/test.py")
+    with virtual_room() as room, room.taping() as tape:
+        subprocess.run([*GAME, "read", "--bare", *["table"] * 5], env=room.environment, check=True, timeout=60)
+    assert np.abs(np.diff(onsets(tape[0])) - np.ones(4)).max() < 0.0001

@@ -1,0 +1,94 @@
+"""Players are heard while the host speaks, and its own voice is not."""
+
+import numpy as np
+import pytest
+from party import ANA, Party
+
+from voice_game.audio.clock import frames
+from voice_game.audio.stream import delay_by
+from voice_game.events import Called, Heard
+
+
+def test_the_hosts_own_letter_never_wins(spoken):
+    """ "Animal, B" comes back loud and 300 ms late: *bee* does not win, and "say stop the game" stops nothing."""
+    party = Party(
+        spoken.lexicon,
+        spoken.synthesiser,
+        spoken.recogniser,
+        spoken.voice_model,
+        np.pad(np.ones(1, "f"), (frames(0.3), 0)),
+    )
+
+    def script(p):
+        yield Called
+        p.type("help")
+        assert "stop the game" in (yield "help_in_game").text
+        assert (yield {"won", "who_said", "really_stop", "with_example"}).phrase == "with_example"
+
+    party.play(script, players=1, calls="B", patience=0.5)
+    assert not any(isinstance(event, Heard) for event in party.events)
+
+
+def test_the_host_can_be_interrupted(spoken):
+    def script(p):
+        yield Called
+        p.say(ANA, "how do we play")
+        yield "rules_texto"
+        began = p.room.now
+        p.twin.make(p.clip(ANA, "pause the game"), frames(2))
+        yield "paused"
+        assert p.room.now - began < frames(5)
+
+    spoken.play(script, players=1)
+
+
+def test_an_answer_begun_as_the_letter_ends_is_heard_whole(spoken):
+    def script(p):
+        yield "texto_begins"
+        p.twin.speak(p.clip(ANA, "flamingo"), len(p.room.voice("Animal. Funny F.")) + p.room.round_trip)
+        yield "won"
+
+    assert spoken.play(script, players=1, calls="F").state.turns[0].ruled.seconds < 0.2
+
+
+def test_an_answer_is_heard_under_a_remark_in_a_race(spoken):
+    def script(p):
+        yield Called
+        p.type("help")
+        yield "help_in_game"
+        p.twin.make(p.clip(ANA, "salamander"), frames(2))
+        yield "won"
+
+    spoken.play(script, players=1, calls="S")
+
+
+def test_the_host_is_not_heard_when_dropouts_shift_its_echo(spoken):
+    room, twin, heard = spoken.room, spoken.twin, []
+    for delay, phrase in [
+        (1600, "welcome"),
+        (1600, "help"),
+        (2900, "help"),
+        (2950, "who_drew_last"),
+        (5200, "help"),
+    ] * 2:
+        twin._echo = np.pad(np.ones(1, "f"), (delay, 0))
+        sound = room.voice(spoken.phrases.text(phrase))
+        end = room.start(sound) + len(sound) + frames(0.5)
+        while room.now < end:
+            heard += room.step()
+    assert heard == []
+
+
+@pytest.mark.parametrize("fault", ["sounds start between frames", "the devices drift apart"])
+def test_the_host_is_not_heard_when_its_echo_is_a_fraction_of_a_frame_out(spoken, fault):
+    room, twin, heard, start = spoken.room, spoken.twin, [], spoken.twin.play
+    for index, phrase in enumerate(["welcome", "help", "rules_texto", "who_drew_last", "help_in_game", "paused"]):
+        fraction = index * 0.37 % 1 if "between" in fault else 0
+        twin.play = lambda sound, fraction=fraction: start(np.convolve(sound, delay_by(fraction))[16:]) + fraction
+        sound = room.voice(spoken.phrases.text(phrase))
+        end = room.start(sound) + len(sound) + frames(1)
+        while room.now < end:
+            delay = 1600 + room.now * 50e-6 * ("drift" in fault)
+            twin._echo = np.pad(delay_by(delay % 1), (int(delay), 0))
+            heard += room.step()
+    assert [utterance.tokens for utterance in heard] == []

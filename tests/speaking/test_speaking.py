@@ -1,0 +1,141 @@
+"""Synthesis, the reading, the echo canceller and the bell."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+from conftest import VOICES, fresh_synthesiser, lacking, model_path
+
+from voice_game.audio.clock import BLOCK, RATE, frames, silence
+from voice_game.audio.echo import EchoCanceller
+from voice_game.basics.errors import Problem
+from voice_game.games.picto import COLOURS
+from voice_game.hearing.bell import BellListener
+from voice_game.speaking import chimes
+from voice_game.speaking import synthesiser as synthesis
+from voice_game.speaking.reading import fitted, lay_out
+from voice_game.speaking.synthesiser import Synthesiser
+from voice_game.words.entries import read_entries
+from voice_game.words.language import load_language
+
+
+def blocks(sound):
+    return sound[: len(sound) // BLOCK * BLOCK].reshape(-1, BLOCK)
+
+
+def pitch(clip):
+    loud = [block for block in blocks(clip) if block.std() > clip.std()]
+    likeness = np.fft.irfft(np.abs(np.fft.rfft(loud, 2 * BLOCK)) ** 2)
+    return RATE / np.median(50 + likeness[:, 50:250].argmax(axis=1))
+
+
+@pytest.fixture(scope="module")
+def deck():
+    folder = load_language("en").folder / "picto"
+    return [entry.name for colour in COLOURS for entry in read_entries(folder / f"{colour}.txt")[0]]
+
+
+def test_twenty_words_are_twenty_different_clips_a_second_apart(synthesiser, deck):
+    sound = lay_out(synthesiser, deck[:20], 1, bare=True).sound.reshape(20, RATE)
+    assert len({slot.tobytes() for slot in sound}) == 20
+    assert all(np.abs(slot[:16]).max() > 0.006 and not slot[-frames(0.1) :].any() for slot in sound)
+
+
+def test_the_longest_words_of_the_deck_fit_their_slots(synthesiser, deck):
+    """scripts/check_picto_deck.py renders them all."""
+    assert max(len(fitted(synthesiser, word, 1)) for word in sorted(deck, key=len)[-150:]) <= frames(0.9)
+
+
+def test_a_long_phrase_is_sped_up_at_the_same_pitch_and_an_endless_one_refused(synthesiser):
+    phrase = "a long yellow limousine"
+    usual, quick = synthesiser.clip(phrase), fitted(synthesiser, phrase, 1)
+    assert len(quick) <= frames(0.9) < RATE < len(usual)
+    assert pitch(quick) == pytest.approx(pitch(usual), rel=0.15)
+    with pytest.raises(Problem, match="cannot be said"):
+        fitted(synthesiser, phrase * 4, 1)
+
+
+def test_a_speaker_that_swallows_two_seconds_loses_no_word_and_markers_can_be_off(synthesiser, deck):
+    marked, plain = (lay_out(synthesiser, deck[:20], 1, markers=markers) for markers in (True, False))
+    assert marked.onsets[0] > frames(2)
+    assert blocks(marked.sound[: frames(2)]).any(axis=1).all()
+    marks = np.unique(np.flatnonzero(marked.sound != plain.sound) // RATE)
+    assert list(marks - marked.onsets[0] // RATE + 1) == [5, 10, 15]
+
+
+def test_the_same_lines_sound_the_same_every_time():
+    """espeak can miss a change of speed, and keep the one before."""
+
+    def lengths():
+        with fresh_synthesiser() as synthesiser:
+            return [len(synthesiser.clip(f"number {n}", (0.7, 1.4)[n % 2], VOICES[n % 3])) for n in range(150)]
+
+    with ThreadPoolExecutor() as pool:  # at once, since a busy machine brings it out
+        first, *others = (run.result() for run in [pool.submit(lengths) for _ in range(3)])
+    assert others == [first, first]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+def test_a_hung_engine_is_restarted(synthesiser, monkeypatch):
+    others = set(multiprocessing.active_children())
+    with closing(Synthesiser(["en"])) as fresh:
+        fresh.clip("one")
+        (engine,) = set(multiprocessing.active_children()) - others
+        os.kill(engine.pid, signal.SIGSTOP)
+        monkeypatch.setattr(synthesis, "PATIENCE", 4)
+        assert len(fresh.clip("two"))
+        assert not engine.is_alive()
+
+
+def test_the_natural_voice_speaks_and_a_broken_one_falls_back(synthesiser, recogniser, tmp_path):
+    if not find_spec("piper"):
+        lacking("piper-tts is missing: run scripts/test.py")
+    text = "what shall we play this evening"
+    with closing(Synthesiser(["en-us"], model_path("speech-en"))) as natural:
+        clip = natural.clip(text)
+    assert pitch(clip) > 1.3 * pitch(synthesiser.clip(text))
+    assert "evening" in recogniser.guess(np.pad(clip, 4000), 0, None)[0].tokens
+    with closing(Synthesiser(["en-us"], tmp_path / "broken.onnx")) as fallen_back:
+        assert len(fallen_back.clip(text)) == pytest.approx(len(synthesiser.clip(text)), rel=0.05)
+
+
+def test_the_echo_is_found_and_removed_even_after_a_dropout_shifts_it(synthesiser, say):
+    dice = np.random.default_rng(0)
+    played = np.concatenate(
+        [chimes.OPENING, *(synthesiser.clip(f"this is the host's line number {n}") for n in range(12))]
+    )
+    response = np.append(1, 0.03 * dice.standard_normal(3000) * np.exp(-np.arange(3000) / 800))
+    echo, half = np.convolve(played, response), len(played) // 2
+    heard = np.concatenate([silence(4000), echo[:half], silence(1500), echo[half:]])[: len(played)].astype(np.float32)
+    heard += 0.001 * dice.standard_normal(len(heard), np.float32)
+    player = say("stop the game")
+    heard[-len(player) :] += player
+    canceller = EchoCanceller(round_trip=0)
+    cleaned = [canceller.clean(mic[:, None], out) for mic, out in zip(blocks(heard), blocks(played), strict=True)]
+    assert canceller.round_trip == 5500
+    spoken = len(player) // BLOCK + 1
+    left = np.concatenate([block.microphones for block in cleaned[-spoken - 60 : -spoken]])
+    assert left.std() < echo.std() / 10
+    assert np.mean([block.only_host for block in cleaned[-spoken:]]) < 0.5
+
+
+def test_a_bell_is_heard_once_and_voices_clinks_and_hiss_are_not(say):
+    time = np.arange(RATE) / RATE
+
+    def strikes(sound):
+        room = np.pad(sound, RATE) + 0.002 * np.random.default_rng(0).standard_normal(len(sound) + 2 * RATE)
+        listener = BellListener()
+        return list(filter(None, (listener.hear(n * BLOCK, block) for n, block in enumerate(blocks(room)))))
+
+    def struck(fade):
+        return 0.2 * np.exp(-time / fade) * (np.sin(2 * np.pi * 2100 * time) + 0.5 * np.sin(2 * np.pi * 5300 * time))
+
+    assert strikes(struck(0.5)) == [pytest.approx(RATE, abs=2 * BLOCK)]
+    assert strikes(struck(0.02)) == []
+    assert [strikes(say("ooooh, is it a sheep? eeee", voice)) for voice in range(4)] == [[]] * 4

@@ -1,0 +1,1 @@
+"""What every package may use: errors, files, and fetching and opening a model."""

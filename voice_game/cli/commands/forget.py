@@ -1,0 +1,23 @@
+"""`voice-game forget`: delete what is kept about a player."""
+
+from argparse import Namespace
+
+from voice_game.basics.errors import Problem
+from voice_game.storage.voices import forget
+from voice_game.words.folding import fold
+
+
+def run(args: Namespace) -> int:
+    if args.name is not None and not fold(args.name):
+        raise Problem("Give a player's name, or no name at all to forget everyone.")
+    try:
+        found = forget(args.name)
+    except OSError as error:
+        raise Problem(f"Cannot change {error.filename}: {error.strerror}.") from error
+    who = args.name or "everyone"
+    print(
+        f"Forgot {who}: voice prints are deleted, and past games show numbers for names."
+        if found
+        else "Nothing was kept."
+    )
+    return 0

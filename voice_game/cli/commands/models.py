@@ -1,0 +1,34 @@
+"""`voice-game models`: fetch the models, and say where they are."""
+
+import sys
+from argparse import Namespace
+from importlib.util import find_spec
+
+from voice_game.basics.errors import Problem
+from voice_game.basics.models import download, manifest
+from voice_game.cli.wiring.models import SPARE, SPARE_IN_USE, SPARE_LANGUAGE
+from voice_game.cli.wiring.words import open_language
+
+
+def run(args: Namespace) -> int:
+    code = open_language(args.lang).code
+    natural = [f"speech-{code}", f"speech-settings-{code}"] if find_spec("piper") else []
+    missing = [role for role in (f"words-{code}", "voices", *natural) if role in manifest() and not _provide(role)]
+    if f"words-{SPARE_LANGUAGE}" in missing and all(map(_provide, SPARE)):
+        print(SPARE_IN_USE, file=sys.stderr)
+    if missing:
+        print(f"Still missing: {', '.join(manifest()[role].name for role in missing)}", file=sys.stderr)
+    return int(bool(missing))
+
+
+def _provide(role: str) -> bool:
+    """Prints where the model is, or why it is not."""
+    model = manifest()[role]
+    try:
+        if not model.path.exists():
+            download(model, model.path)
+    except Problem as problem:
+        print(problem, file=sys.stderr)
+        return False
+    print(f"{model.path} ({model.licence})")
+    return True

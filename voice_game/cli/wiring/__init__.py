@@ -1,0 +1,1 @@
+"""Building the parts that the commands need."""

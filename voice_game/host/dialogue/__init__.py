@@ -1,0 +1,1 @@
+"""What every conversation is made of: requests, phrases, understanding, and the small questions."""

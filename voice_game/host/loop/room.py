@@ -1,0 +1,157 @@
+"""The one loop: take a block, take the host's own sound out of it, hear it, and collect what the screens have sent."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from queue import Queue
+
+import numpy as np
+
+from voice_game.audio.clock import BLOCK, Samples, frames, silence
+from voice_game.audio.echo import EchoCanceller
+from voice_game.audio.stream import Mixdown, Stream
+from voice_game.basics.errors import Complaint
+from voice_game.events import Event, FromScreen, KeysEnded, Loudness, Notice, Press, Screen, Typed, Typing
+from voice_game.hearing.bell import BellListener
+from voice_game.hearing.ear import Ear
+from voice_game.hearing.utterance import Unheard
+from voice_game.host.requests import Input, Rang
+from voice_game.host.settings import Delivery
+from voice_game.speaking.synthesiser import Mute, Synthesiser
+
+INBOX_SIZE = 256
+MUTED_AFTER = frames(3)  # of exact zeros
+HISSING_FOR = frames(20)  # without them, before: some microphones give zeros whenever the room is quiet
+LONGEST_TAPE = frames(120)
+METER_EVERY = 3 * BLOCK
+METER_FLOOR = -60  # decibels below full scale; each tenth of the meter is 5 more
+
+
+class Room:
+    def __init__(
+        self, stream: Stream, ear: Ear | None, synthesiser: Synthesiser | None, screens: Sequence[Screen] = ()
+    ) -> None:
+        self.stream, self.screens = stream, list(screens)
+        self.ear = ear if stream.has_microphone else None
+        if self.ear:
+            self.ear.backlog = lambda: self.stream.backlog
+        self.synthesiser = synthesiser if stream.has_loudspeaker else None
+        self.delivery = Delivery()
+        self.word_notice: Callable[[str], str] = str  # puts a complaint in the table's language
+        self.inbox: Queue[FromScreen] = Queue(INBOX_SIZE)
+        self.now = 0
+        self.typed_at: int | None = None  # the latest key of a line that is under way
+        self.keys_ended = False
+        self.shows_lists = True  # whether any screen may show a Picto list
+        self.has_page = False  # whose keys go on when the terminal's have ended
+        self.bell: BellListener | None = None
+        self.tape: deque[Samples] | None = None  # the latest blocks, only while turns are being recorded
+        self._echo = EchoCanceller(stream.latency)
+        self._echo_lost_at = -1
+        self._played = Mixdown()
+        self._loudness: Loudness | None = None
+        self._quiet_at = 0  # when the host's last sound ends
+        self._last_zeros = self._last_hiss = self._longest_hiss = 0
+
+    def show(self, event: Event) -> None:
+        for screen in self.screens:
+            screen.show(event)
+
+    def notify(self, sentence: str) -> None:
+        self.show(Notice(self.word_notice(sentence)))
+
+    @property
+    def round_trip(self) -> int:
+        return self._echo.round_trip
+
+    @property
+    def way_back(self) -> int:
+        """At most how long before the loop hears a sound the screens have shown it."""
+        return self.round_trip // 2 + 2 * BLOCK if self.synthesiser else 0
+
+    @property
+    def trouble(self) -> str | None:
+        """The name of the phrase that says what is wrong with the devices."""
+        if self.stream.stalled:
+            return "device_stalled"
+        muted = self._longest_hiss > HISSING_FOR and self._last_zeros - self._last_hiss > MUTED_AFTER
+        return "microphone_muted" if muted else None
+
+    def keep_tape(self) -> None:
+        self.tape = deque(maxlen=LONGEST_TAPE // BLOCK)
+
+    def voice(self, text: str) -> Samples:
+        """Empty when the host has no voice, and its lines are only shown."""
+        try:
+            return self.synthesiser.clip(text, self.delivery.speed) if self.synthesiser else silence(0)
+        except Mute as mute:
+            self.notify(Complaint(mute, "mute"))
+            self.synthesiser = None
+            return silence(0)
+
+    def start(self, sound: Samples) -> int:
+        """Play a sound after the one before, and return its first frame."""
+        if not len(sound) or not self.stream.has_loudspeaker:
+            return self.now
+        wait = max(0, self._quiet_at - self.now)
+        padded = np.append(silence(wait), sound * self.delivery.volume)
+        exactly = self.stream.play(padded)
+        self._played.add(exactly, padded)
+        start = round(exactly)
+        self._quiet_at = start + len(padded)
+        return start + wait
+
+    def hush(self) -> None:
+        self.stream.hush()
+        self._played.cut(self.now + BLOCK)
+        self._quiet_at = self.now
+
+    def step(self) -> list[Input]:
+        """One block."""
+        frame, microphones = self.now, self.stream.read()
+        played = self._played.take(frame)
+        self.now += BLOCK
+        inputs: list[Input] = []
+        if self.ear:
+            self._watch_for_muting(microphones)
+            cleaned, only_host, lost = self._echo.clean(microphones, played)
+            self._echo_lost_at = frame if lost else self._echo_lost_at
+            if self.has_page and frame % METER_EVERY == 0:
+                self._show_loudness(cleaned)
+            if self.tape is not None:
+                self.tape.append(cleaned)
+            over_host = frame < self._quiet_at + self.round_trip
+            utterance = self.ear.hear(frame, cleaned, over_host=over_host, only_host=only_host)
+            if utterance and utterance.start > self._echo_lost_at and utterance.unheard != Unheard.BACKGROUND:
+                inputs.append(utterance)
+            if self.bell and (struck := self.bell.hear(frame, cleaned.mean(axis=1))) is not None:
+                inputs.append(Rang(struck))
+        if not self.inbox.empty():  # one a block, so that a flood of keys cannot starve the hearing
+            inputs += self._take(self.inbox.get())
+        return inputs
+
+    def _take(self, sent: FromScreen) -> list[Press | Typed]:
+        if isinstance(sent, KeysEnded):
+            self.keys_ended = not self.has_page
+        elif isinstance(sent, Typing):
+            self.typed_at = self.now
+            if not self.inbox.empty():
+                return self._take(self.inbox.get())
+        else:
+            self.typed_at = None
+            return [replace(sent, frame=self.now)]
+        return []
+
+    def _show_loudness(self, block: Samples) -> None:
+        decibels = 10 * np.log10(np.mean(block**2) + 1e-12)
+        loudness = Loudness(int(np.clip((decibels - METER_FLOOR) / 5, 0, 10)))
+        if loudness != self._loudness:
+            self._loudness = loudness
+            self.show(loudness)
+
+    def _watch_for_muting(self, microphones: Samples) -> None:
+        if microphones.any():
+            self._last_hiss = self.now
+            self._longest_hiss = self.now - self._last_zeros
+        else:
+            self._last_zeros = self.now

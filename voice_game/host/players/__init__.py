@@ -1,0 +1,1 @@
+"""Joining: names, voices and seats."""

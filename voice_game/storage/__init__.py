@@ -1,0 +1,1 @@
+"""All that is kept on the disk: games, voices, settings and house words."""

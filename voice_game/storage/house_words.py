@@ -1,0 +1,77 @@
+"""A table's own words: one word file for each category, in the user's folder, where no upgrade touches them."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock
+
+from voice_game.basics.errors import Problem
+from voice_game.basics.files import data_folder, read_lines, write_whole
+from voice_game.words.entries import HEADER, Entry, parse_line, read_entries
+from voice_game.words.folding import fold, key, tokens
+from voice_game.words.lexicon import CATEGORIES
+
+LOCK_PATIENCE = 3  # seconds
+LONGEST_ID = 40  # characters
+
+
+def category_id(name: str) -> str:
+    """A shipped category's id however it is spelt, else one made from the name."""
+    if not re.fullmatch(rf"\w{{1,{LONGEST_ID}}}", category := _slug(name)):
+        raise Problem(f"{name!r} cannot name a category: use up to {LONGEST_ID} letters and digits.")
+    return category
+
+
+def _slug(name: str) -> str:
+    """Windows hides extensions, so people save `animal.txt.txt`."""
+    words = tokens(name.lower().removesuffix(".txt"))
+    spellings = (key(words), key(word for word in words if word != "and"))
+    return next((shipped for shipped in CATEGORIES if fold(shipped) in spellings), "_".join(words).replace("'", ""))
+
+
+class HouseWords:
+    def __init__(self, lang: str) -> None:
+        self.folder = data_folder() / "words" / lang
+
+    def files(self) -> dict[str, Path]:
+        found = sorted(path for path in self.folder.glob("[!.~]*") if path.suffix.lower() == ".txt")
+        return {category: path for path in found if (category := _slug(path.stem)[:LONGEST_ID])}
+
+    def add(self, category: str, entry: Entry) -> None:
+        """Replaces an entry of the same name."""
+        self._rewrite(category, lambda old: fold(old.name) == fold(entry.name), [str(entry)])
+
+    def remove(self, category: str, word: str) -> bool:
+        """By any of its forms. A category of the table's own goes with its last word, unless its file has notes."""
+
+        def named(entry: Entry) -> bool:
+            return any(fold(form.written) == fold(word) for form in entry.forms)
+
+        return category in self.files() and self._rewrite(category, named, [])
+
+    def _rewrite(self, category: str, unwanted: Callable[[Entry], bool], new: list[str]) -> bool:
+        """Comments, and lines that cannot be understood, stay as their writer left them."""
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.folder / ".lock", timeout=LOCK_PATIENCE):
+                path = self.files().get(category, self.folder / f"{category}.txt")
+                lines = [HEADER]
+                if path.exists():
+                    read_entries(path)  # refuses a newer format
+                    lines = read_lines(path)
+                kept = [line for line in lines if not _holds(line, unwanted)]
+                if [*kept, *new] == [HEADER]:
+                    path.unlink()
+                elif new or kept != lines:
+                    write_whole(path, "\n".join([*kept, *new]) + "\n")
+        except OSError as error:
+            raise Problem(f"Cannot write house words in {self.folder}: {error.strerror or 'it is busy'}.") from error
+        return len(kept) < len(lines)
+
+
+def _holds(line: str, wanted: Callable[[Entry], bool]) -> bool:
+    try:
+        return (entry := parse_line(line)) is not None and wanted(entry)
+    except ValueError:
+        return False

@@ -1,0 +1,62 @@
+"""JSON that the game keeps. Every format carries a version, and one from a later release is refused, not misread."""
+
+import codecs
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from voice_game.basics.errors import Problem
+from voice_game.basics.files import data_folder, read_lines, write_whole
+
+
+class Stored(msgspec.Struct, kw_only=True):
+    """A format that has moved on gives `version` a new default."""
+
+    version: int = 1
+
+
+S = TypeVar("S", bound=Stored)
+
+
+def damaged_folder() -> Path:
+    return data_folder() / "damaged"
+
+
+def set_aside(path: Path, fault: object) -> Problem:
+    """Moves a damaged file out of the way, so that it is never written over, and gives the sentence that says so."""
+    try:
+        damaged_folder().mkdir(exist_ok=True)
+        names = (damaged_folder() / f"{number}-{path.name}" for number in count(1))
+        kept = path.rename(next(name for name in names if not name.exists()))
+    except OSError:
+        return Problem(f"{path} is damaged ({fault}).")
+    return Problem(f"{path} is damaged ({fault}), and was set aside as {kept}.")
+
+
+def decode_stored(data: bytes, kind: type[S], path: Path) -> S:
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        latest = next(field.default for field in msgspec.structs.fields(kind) if field.name == "version")
+        if msgspec.json.decode(data, type=Stored).version > latest:
+            raise Problem(f"{path} was written by a newer voice-game: upgrade to use it.")
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, ValueError) as error:
+        raise set_aside(path, error) from error
+
+
+def read_stored(path: Path, kind: type[S]) -> S:
+    try:
+        data = "\n".join(read_lines(path)).encode()
+    except Problem as problem:
+        if isinstance(problem.__cause__, OSError):
+            raise
+        raise set_aside(path, "it is not text") from problem
+    return decode_stored(data, kind, path)
+
+
+def write_stored(path: Path, stored: Stored) -> None:
+    if path.exists():
+        read_stored(path, type(stored))  # never over a file from a newer version
+    write_whole(path, msgspec.json.encode(stored).decode() + "\n")
