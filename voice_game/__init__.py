@@ -4,3 +4,4 @@ import os
 
 # onnxruntime reports to Microsoft unless this is set before it is imported. Here, it is set in every process of ours.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and the arrays here are tiny

@@ -1,33 +1,34 @@
 """All that passes between the host and a screen. Screens are told what to show, never the state of the game."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Line:
+
+class Event(Struct, frozen=True):
+    """Something for the screens to show."""
+
+
+class Line(Event, frozen=True):
     """Something that the host says."""
 
     phrase: str  # its name among the language's phrases
     text: str
-    secret: bool = False  # it holds a Picto list word: show it while it is current, and keep it nowhere (H17)
+    secret: bool = False  # it holds a Picto list word: show it while it is current, and keep it nowhere
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Event, frozen=True):
     """For the eye only, such as a command to type."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Heard:
+class Heard(Event, frozen=True):
     text: str
     player: str | None = None
 
 
-@dataclass(frozen=True)
-class Offered:
+class Offered(Event, frozen=True):
     """The replies that the host is waiting for. Each can be said or typed as it stands."""
 
     replies: tuple[str, ...] = ()
@@ -40,22 +41,19 @@ class Option(NamedTuple):
     in_force: bool = False
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(Event, frozen=True):
     """Every reply to a question that has too many to offer in a row. It stays until Cleared, or the next card."""
 
     options: tuple[Option, ...]
 
 
-@dataclass(frozen=True)
-class Obeyed:
+class Obeyed(Event, frozen=True):
     """The interrupting commands that make sense just now."""
 
     commands: frozenset[str]
 
 
-@dataclass(frozen=True)
-class Enrolling:
+class Enrolling(Event, frozen=True):
     """A player is giving their voice."""
 
     player: str
@@ -70,19 +68,17 @@ class Standing(NamedTuple):
     has_voice: bool = False
 
 
-@dataclass(frozen=True)
-class Standings:
+class Standings(Event, frozen=True):
     seats: tuple[Standing, ...]
     final: bool = False
 
 
-@dataclass(frozen=True)
-class Playing:
-    game: str
+class Playing(Event, frozen=True):
+    name: str
+    counts: str  # what its score is in
 
 
-@dataclass(frozen=True)
-class Called:
+class Called(Event, frozen=True):
     """A Texto race is open."""
 
     category: str
@@ -94,23 +90,20 @@ class Called:
     turns_left: int
 
 
-@dataclass(frozen=True)
-class Floor:
+class Floor(Event, frozen=True):
     """Whose key came first in the race, for as long as their answer is awaited."""
 
     key: int | None
 
 
-@dataclass(frozen=True)
-class Won:
+class Won(Event, frozen=True):
     player: str
     word: str
     cards: int
     lead_ms: int | None = None  # over another fitting answer
 
 
-@dataclass(frozen=True)
-class RoundBegun:
+class RoundBegun(Event, frozen=True):
     """The Picto Rush round that is being played, or is about to be."""
 
     number: int
@@ -118,21 +111,18 @@ class RoundBegun:
     track: tuple[str, ...]  # the colours of the spaces from zero, which repeat both ways
 
 
-@dataclass(frozen=True)
-class CountIn:
+class CountIn(Event, frozen=True):
     seconds: int  # until the first word
 
 
-@dataclass(frozen=True)
-class ListWord:
+class ListWord(Event, frozen=True):
     """A word of the reading. It is secret: shown until the next one or Cleared, and kept nowhere."""
 
     box: int
     word: str
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(Event, frozen=True):
     """A Picto Rush question is open."""
 
     player: str
@@ -141,26 +131,18 @@ class Asked:
     rang: bool = False  # the player rang for it
 
 
-@dataclass(frozen=True)
-class Cleared:
+class Cleared(Event, frozen=True):
     """The card, word or question is gone."""
 
 
-@dataclass(frozen=True)
-class TimeLeft:
+class TimeLeft(Event, frozen=True):
     seconds: int | None
 
 
-@dataclass(frozen=True)
-class Loudness:
+class Loudness(Event, frozen=True):
     """Of the room, without the host's own sound."""
 
     tenths: int
-
-
-Scene = Menu | Enrolling | Won | CountIn  # only a page has room for these: the host's lines say as much
-Extra = Scene | Obeyed | Playing | Floor | RoundBegun | Loudness
-Event = Line | Notice | Heard | Offered | Standings | Called | ListWord | Asked | Cleared | TimeLeft | Extra
 
 
 class Screen(Protocol):
@@ -168,27 +150,23 @@ class Screen(Protocol):
         """Must not wait."""
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(Struct, frozen=True):
     key: int  # a seat's, from 1
     frame: int = 0  # set as the loop takes it
 
 
-@dataclass(frozen=True)
-class Typed:
+class Typed(Struct, frozen=True):
     text: str
     key: int | None = None
     piped: bool = False  # from a file or a pipe, and so to be kept until the host listens
     frame: int = 0
 
 
-@dataclass(frozen=True)
-class Typing:
+class Typing(Struct, frozen=True):
     """A line is under way, so a deadline waits for it as it does for speech."""
 
 
-@dataclass(frozen=True)
-class KeysEnded:
+class KeysEnded(Struct, frozen=True):
     """Nothing more can ever be typed."""
 
 

@@ -13,7 +13,7 @@ from recordings import Clip, in_the_room, read_clips
 
 from voice_game.audio.clock import BLOCK
 from voice_game.cli.wiring.models import open_recogniser
-from voice_game.games.picto import COLOURS
+from voice_game.words.picto_cards import COLOURS
 from voice_game.games.picto_deck import FULL_LIST
 from voice_game.hearing.bell import BellListener
 from voice_game.hearing.ear import Ear

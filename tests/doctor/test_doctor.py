@@ -17,7 +17,7 @@ from voice_game.audio.twin import Twin
 from voice_game.doctor.examination import Doctor, Report
 from voice_game.hearing.ear import Ear
 from voice_game.host.dialogue.phrases import Phrases
-from voice_game.host.settings import Delivery
+from voice_game.storage.delivery import Delivery
 from voice_game.words.language import load_language
 
 GAME = [sys.executable, "-m", "voice_game"]

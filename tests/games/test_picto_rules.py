@@ -19,7 +19,7 @@ from voice_game.games.picto import (
     questions_each,
 )
 from voice_game.games.picto_deck import draw, spread_boxes
-from voice_game.games.seats import Joined, Left
+from voice_game.games.state import Joined, Left
 from voice_game.words.entries import read_entries
 from voice_game.words.folding import fold
 from voice_game.words.language import languages, load_language

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voice_game.games.seats import Joined, winners
+from voice_game.games.state import Joined
+from voice_game.games.standings import ranked, winners
 from voice_game.games.texto import Amended, Call, Card, Dealt, Reason, Ruled, Texto, Undone
 from voice_game.games.texto_deck import FULL_DECK, deal
+from voice_game.host.catalogue import RULES
 from voice_game.storage.journal import Journal
 from voice_game.words.lexicon import CATEGORIES
 
@@ -57,11 +59,11 @@ def test_cards_are_conserved(game):
 
 @given(games())
 def test_replaying_the_journal_gives_the_same_state(game):
-    journal = Journal.start("texto", "en", 0)
+    journal = Journal.start("texto", Texto(), "en", 0)
     for act in game[1]:
         journal.record(act)
     journal.release()
-    assert Journal.read(journal.path).state == journal.state == replay(game[1])
+    assert Journal.read(journal.path, RULES).state == journal.state == replay(game[1])
 
 
 @given(st.integers())
@@ -93,7 +95,7 @@ def test_unclaimed_cards_pile_up_and_count_for_nobody_at_the_end():
 
 
 def test_equal_top_scores_share_the_win():
-    assert winners({"Ana": 2, "Ben": 1, "Cleo": 2}) == ["Ana", "Cleo"]
+    assert winners(ranked([("Ana", 2), ("Ben", 1), ("Cleo", 2)])) == ["Ana", "Cleo"]
 
 
 @pytest.mark.parametrize("acts", [[ruled("Zed")], [ruled("Ana"), ruled("Ana")], [Amended(ruled("Ana"))]])

@@ -6,7 +6,8 @@ from party import ANA, BEN, CLEO, Party
 
 from voice_game.audio.clock import RATE, frames
 from voice_game.events import Asked, Called, Heard, ListWord, Standings
-from voice_game.host.settings import Delivery
+from voice_game.storage.delivery import Delivery
+from voice_game.host.catalogue import RULES
 from voice_game.storage.journal import claim_unfinished, read_journals
 from voice_game.storage.voices import remembered_path
 from voice_game.words.lexicon import Lexicon
@@ -43,7 +44,7 @@ def test_an_evening_with_no_hands_and_no_eyes(spoken):
             p.warm_up(seat)
             yield "seated_with_voice"
             assert p.room.now - began < frames(18)
-        p.names = p.table.seating.players
+        p.names = p.keeper.seats.players
         assert p.names == ["Jennifer", "Christopher"]
         yield "next_name"
         p.say(ANA, "how do we play")
@@ -98,7 +99,7 @@ def test_an_evening_with_no_hands_and_no_eyes(spoken):
         assert "Christopher" in (yield "give_voice").text
 
     spoken.play(evening, game=None, players=0, calls="ES", own_list=THINGS)
-    resumed = another(spoken).play(later, game=None, players=0, journal=claim_unfinished(read_journals([])), offer=True)
+    resumed = another(spoken).play(later, game=None, players=0, journal=claim_unfinished(read_journals(RULES, [])), offer=True)
     assert "give_voice" not in resumed.said
     assert list(remembered_path("Jennifer").parent.parent.glob("*/*.json")) == [remembered_path("Jennifer")]
     assert "welcome_back" in another(spoken).play(next_week, players=spoken.names).said
@@ -146,8 +147,7 @@ def test_the_earliest_ring_wins_and_a_real_bell_is_asked_about(spoken):
         p.twin.make(p.clip(ANA, "Jennifer"), frames(0.3))
         assert (yield Asked).player == "Jennifer"
 
-    spoken.table.quick = True
-    spoken.play(script, "picto", players=["Jennifer", "Ben", "Cleo"], own_list=THINGS)
+    spoken.play(script, "picto", players=["Jennifer", "Ben", "Cleo"], own_list=THINGS, quick=True)
 
 
 def test_a_spoken_word_that_no_lexicon_has_is_put_to_a_vote(spoken, lexicon):
@@ -174,7 +174,7 @@ def test_a_challenge_plays_back_the_players_own_voice(spoken, lexicon):
         p.say(BEN, "challenge", after=1)
         yield "playing_back"
         yield "spell_it"
-        p.say(BEN, "bravo, uniform, golf", once=True)  # the host waits for more letters
+        p.say(BEN, "bravo, uniform, golf")  # the host waits for more letters
         assert "bug" in (yield "does_it_count").text
         yield from vote(p, "yes please", "yes please")
         yield "won"
@@ -202,7 +202,7 @@ def test_just_start_skips_the_voices_and_the_host_asks_who_said_it(spoken):
 def test_an_answered_who_said_that_teaches_the_voice_at_once(spoken):
     def script(p):
         yield Called
-        voices = p.table.seating.voices
+        voices = p.room.voices
         voices.prints["Jennifer"] = before = voices.prints["Christopher"]  # so that it has to ask
         p.say(BEN, "elephant")
         yield "who_said"
@@ -217,7 +217,7 @@ def test_the_players_own_warm_ups_are_not_taken_for_talk_in_the_room(spoken):
     def script(p):
         for _ in p.names:
             yield "seated_with_voice"
-            assert p.table.seating.voices.levels.talk() is None
+            assert p.room.voices.levels.talk() is None
 
     spoken.play(script, players=4)
 
@@ -240,9 +240,8 @@ def test_names_that_sound_alike_or_cannot_be_heard_get_a_short_one(spoken):
         assert "Xqzzy" in (yield "goes_by").text
         yield Called
 
-    spoken.table.quick = True
-    spoken.play(script, players=["Ana", "Anna", "Xqzzy"])
-    assert [seat.called for seat in spoken.table.seating.seats.values()] == ["", "Ace", "Bingo"]
+    spoken.play(script, players=["Ana", "Anna", "Xqzzy"], quick=True)
+    assert [seat.called for seat in spoken.keeper.seats.taken] == ["", "Ace", "Bingo"]
 
 
 def test_a_team_is_one_seat_with_several_voices(spoken):
@@ -273,7 +272,7 @@ def test_no_vote_is_counted_from_talk(spoken):
         yield Called
         p.say(ANA, "stop the game")
         yield "really_stop"
-        p.say(BEN, "well I told him that we would come, yes, and then we went home for dinner", once=True)
+        p.say(BEN, "well I told him that we would come, yes, and then we went home for dinner")
         assert (yield {"really_stop", "goodbye_saved"}).phrase == "really_stop"
 
     spoken.play(script, players=1)
@@ -324,7 +323,7 @@ def test_the_short_and_printed_presets_by_voice(spoken):
         yield from choose(p, "short game", "printed rules")
         assert (yield Called).turns_left == 19
 
-    settings = spoken.play(script, players=1).evening.journal.settings
+    settings = spoken.play(script, players=1).journal.settings
     assert (settings.rounds, settings.repeats, settings.classic) == (2, "challenged", True)
 
 

@@ -1,5 +1,7 @@
 """Two synthetic voices talk without a break, 10 dB under the players, through real hearing."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from party import ANA, BEN, CLEO
@@ -72,9 +74,9 @@ def test_talk_as_loud_as_the_players_is_decoded_only_within_the_allowance(recogn
 
 
 def test_an_ear_that_has_fallen_behind_drops_long_speech_and_still_hears_a_word(recogniser, say):
-    ear, recording = Ear(recogniser), room((say(SENTENCES[0])[: frames(2.2)], 0.5), (say("tiger"), 6))
+    recording = room((say(SENTENCES[0])[: frames(2.2)], 0.5), (say("tiger"), 6))
+    ear = Ear(recogniser, stream=SimpleNamespace(backlog=RATE))
     ear.listen_for(WORDS)
-    ear.backlog = lambda: RATE
     blocks = range(0, len(recording) - BLOCK, BLOCK)
     said = filter(None, (ear.hear(frame, recording[frame : frame + BLOCK]) for frame in blocks))
     assert [(each.unheard, each.tokens) for each in said] == [(Unheard.LONG_TALK, ()), (None, ("tiger",))]
@@ -85,12 +87,12 @@ def test_a_whole_game_of_texto_from_the_names_to_the_winner(noisy):
     def script(p):
         for seat, name in enumerate(["Jennifer", "Christopher"]):
             yield {"first_name", "next_name"}
-            p.say(seat, name, once=True)  # the first reply waits until the talk is known for what it is
+            p.say(seat, name)  # the first reply waits until the talk is known for what it is
             yield "give_voice_if_right"
             p.warm_up(seat)
             yield "seated_with_voice"
-            assert p.table.seating.voices.levels.talk()  # or a word of it would be taken for the next name
-        p.names = p.table.seating.players
+            assert p.room.voices.levels.talk()  # or a word of it would be taken for the next name
+        p.names = p.keeper.seats.players
         yield "next_name"
         p.say(ANA, "start the game")
         if (line := (yield {"texto_begins", "name_again", "next_name"})).phrase != "texto_begins":

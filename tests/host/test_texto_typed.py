@@ -315,7 +315,7 @@ def test_every_option_can_be_chosen_in_the_conversation(typed):
             p.type(option)
         assert (yield Called).turns_left == 4
 
-    settings = typed.play(script).evening.journal.settings
+    settings = typed.play(script).journal.settings
     assert settings == type(settings)(
         cards=5, difficulty="hard", repeats="allowed", patience=0, categories=("city", "animal"), head_start="Ben",
         classic=True, rounds=3, pace=2, markers=False,

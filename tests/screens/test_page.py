@@ -205,7 +205,7 @@ def test_options_and_commands_need_only_the_keyboard(typed, open_tab):
         choose("Yes")
         yield {"goodbye", "goodbye_saved"}
 
-    settings = typed.play(script).table.settings
+    settings = typed.play(script).keeper.settings
     assert (settings.difficulty, settings.cards) == ("hard", 12)
 
 

@@ -15,7 +15,7 @@ from conftest import VOICES, fresh_synthesiser, lacking, model_path
 from voice_game.audio.clock import BLOCK, RATE, frames, silence
 from voice_game.audio.echo import EchoCanceller
 from voice_game.basics.errors import Problem
-from voice_game.games.picto import COLOURS
+from voice_game.words.picto_cards import COLOURS
 from voice_game.hearing.bell import BellListener
 from voice_game.speaking import chimes
 from voice_game.speaking import synthesiser as synthesis

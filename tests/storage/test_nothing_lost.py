@@ -14,9 +14,11 @@ from soak import Parts, soak
 from voice_game.basics.errors import Problem
 from voice_game.events import Called
 from voice_game.hearing.prints import BANDS
-from voice_game.host.settings import Delivery
+from voice_game.storage.delivery import Delivery
+from voice_game.host.catalogue import RULES
 from voice_game.storage.journal import Journal, claim_unfinished, journal_paths, read_journals
-from voice_game.storage.voices import forget, game_prints_path, load_prints, remembered_path, save_prints
+from voice_game.storage.forgetting import forget
+from voice_game.storage.voices import game_prints_path, load_prints, remembered_path, save_prints
 from voice_game.words.lexicon import load_lexicon
 
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -28,15 +30,15 @@ def two_cards(p):
         yield Called
         p.say(seat, p.answer())
         yield "won"
-        assert Journal.read(p.evening.journal.path).state == p.state, "announced before it was stored"
+        assert Journal.read(p.journal.path, RULES).state == p.state, "announced before it was stored"
 
 
 def unfinished():
-    return claim_unfinished(read_journals([]))
+    return claim_unfinished(read_journals(RULES, []))
 
 
 def test_a_torn_last_line_is_dropped_and_the_game_goes_on(typed, lexicon):
-    path = typed.play(two_cards).evening.journal.path
+    path = typed.play(two_cards).journal.path
     with path.open("ab") as file:
         file.write(b'{"act":"Ruled","reason":"won","word":"\xc3')
     resumed = Party(lexicon).play(two_cards, journal=unfinished(), players=0)
@@ -46,15 +48,15 @@ def test_a_torn_last_line_is_dropped_and_the_game_goes_on(typed, lexicon):
 
 
 def test_a_damaged_journal_is_set_aside_and_a_newer_one_refused(typed, home):
-    path = typed.play(two_cards).evening.journal.path
+    path = typed.play(two_cards).journal.path
     whole = path.read_text()
     for text, reason in [
         (whole.replace("Joined", "?", 1), "line 2"),
-        (whole.replace('"version":1', '"version":2'), "newer"),
+        (whole.replace('"version":2', '"version":3'), "newer"),
     ]:
         path.write_text(text)
         complaints = []
-        assert not list(read_journals(complaints))
+        assert not list(read_journals(RULES, complaints))
         assert reason in complaints[0]
         assert (path if reason == "newer" else home / "damaged" / f"1-{path.name}").read_text() == text
 
@@ -111,15 +113,15 @@ def test_an_unruly_table_breaks_nothing(lexicon, seed):
 
 
 def test_forget_deletes_voices_and_names_and_keeps_the_others(typed, cli, home):
-    path = typed.play(two_cards).evening.journal.path
+    path = typed.play(two_cards).journal.path
     save_prints(game_prints_path(path), {"Ana": [VOICE], "Ben": [VOICE]})
     for player in ("Ana", "Ben"):
         save_prints(remembered_path(player), {player: [VOICE]})
-    assert forget("ANA")
+    assert forget("ANA", RULES)
     assert not any('"Ana"' in file.read_text() for file in home.rglob("*.json*"))
     assert list(load_prints(game_prints_path(path))) == list(load_prints(remembered_path("Ben"))) == ["Ben"]
     assert "Texto: #1 1, Ben 1 (unfinished)" in cli("history").stdout
-    assert not forget("Zoe")
+    assert not forget("Zoe", RULES)
     assert cli("forget").returncode == 0
     assert [file.suffix for file in home.rglob("*.json*")] == [".jsonl"]
     assert '"Ben"' not in path.read_text()
@@ -144,16 +146,16 @@ def test_a_newer_file_is_never_written_over(home):
 
 
 def test_forget_also_deletes_what_was_damaged(typed, home):
-    path = typed.play(two_cards).evening.journal.path
+    path = typed.play(two_cards).journal.path
     save_prints(game_prints_path(path), {"Ana": [VOICE]})
     path.write_text(path.read_text().replace("Dealt", "?"))
-    assert forget("Ana")
+    assert forget("Ana", RULES)
     assert not list(home.rglob("*.json*"))
 
 
 def test_the_files_of_format_1_open_whole(home, cli, lexicon):
     shutil.copytree(FORMATS / "1", home)
-    picto, texto = map(Journal.read, journal_paths())
+    picto, texto = read_journals(RULES, [])
     assert (texto.state.scores, texto.finished) == ({"Ana": 1, "Cleo": 0, "Ben": 3}, True)
     assert (picto.state.scores, picto.finished, picto.settings.pace) == ({"Ana": 0, "Ben": 2}, False, 2)
     assert Delivery.load() == Delivery(speed=1.15, volume=0.7)
@@ -163,7 +165,7 @@ def test_the_files_of_format_1_open_whole(home, cli, lexicon):
     def script(p):
         yield "question"
 
-    assert Party(lexicon).play(script, journal=unfinished(), players=0).table.seating.seats["Ben"].voices
+    assert Party(lexicon).play(script, journal=unfinished(), players=0).keeper.seats["Ben"].voices
 
 
 def test_a_voice_print_of_format_1_still_names_its_player(spoken, home):

@@ -13,12 +13,12 @@ from party import ANA, Party
 import voice_game
 from voice_game.basics.errors import Complaint
 from voice_game.events import Called
-from voice_game.games.picto import COLOURS
+from voice_game.words.picto_cards import COLOURS
 from voice_game.games.texto_calls import Calls
-from voice_game.host.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING, Commands
+from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING, Commands
 from voice_game.host.dialogue.phrases import Phrases
-from voice_game.host.naming import short_name
-from voice_game.host.options import SWITCHES, option_choices
+from voice_game.host.players.naming import short_name
+from voice_game.host.dialogue.options import SWITCHES, option_choices
 from voice_game.words import language as language_module
 from voice_game.words.entries import read_entries
 from voice_game.words.folding import fold

@@ -1,4 +1,4 @@
-"""The word format, the verdict on an answer (H4, H6), and the calls that the lexicons can answer (H1)."""
+"""The word format, the verdict on an answer, and the calls that the lexicons can answer."""
 
 import json
 from itertools import pairwise

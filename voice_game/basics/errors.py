@@ -7,6 +7,10 @@ class Problem(Exception):
     """Something that the user can mend. Its message is one clear sentence, shown with no traceback."""
 
 
+def from_newer_version(path: object) -> Problem:
+    return Problem(f"{path} was written by a newer voice-game: upgrade to use it.")
+
+
 class Complaint(str):
     """An English sentence about something that the game goes on without. A language words it again by its kind."""
 

@@ -7,13 +7,13 @@ import numpy as np
 
 from voice_game.audio.clock import BLOCK, RATE, Samples, frames
 from voice_game.audio.stream import Stream
-from voice_game.hearing.ear import Ear
+from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.loop.room import Room
-from voice_game.host.settings import Delivery
 from voice_game.referee.choices import Choices, Meaning, reply_vocabulary
 from voice_game.speaking.synthesiser import Synthesiser
+from voice_game.storage.delivery import Delivery
 
 # Rules of thumb, in decibels below full scale.
 FLOOR = -100.0
@@ -39,7 +39,7 @@ class Report:
     """Findings, shown as they are made, in the words of a language's doctor.toml."""
 
     def __init__(self, phrases: Phrases, show: Callable[[str], None]) -> None:
-        self.show = show
+        self.phrases, self.show = phrases, show
         self.faults: list[str] = []
         self._wording = phrases.language.table("doctor")
 
@@ -102,19 +102,17 @@ class Doctor:
     def __init__(
         self,
         stream: Stream,
-        ear: Ear | None,
+        recogniser: Recogniser | None,
         synthesiser: Synthesiser | None,
         delivery: Delivery,
-        phrases: Phrases,
         report: Report,
     ) -> None:
-        self._meter, self._report = _Meter(stream), report
-        self._room = Room(self._meter, ear, synthesiser)
-        self._room.delivery = delivery
+        self._meter, self._report, phrases = _Meter(stream), report, report.phrases
+        self._room = Room(self._meter, phrases, synthesiser, recogniser, delivery=delivery)
         self._word = report.text("word")
         self._choices = Choices(phrases.language, {Meaning("word"): [self._word]})
-        if ear:
-            ear.listen_for(reply_vocabulary(phrases.language, self._choices.phrases, ()))
+        if self._room.ear:
+            self._room.ear.listen_for(reply_vocabulary(phrases.language, self._choices.phrases, ()))
 
     def examine(self) -> None:
         """Ends by showing the verdict, and by saying it with the faults, for someone who cannot see the screen."""

@@ -1,4 +1,4 @@
-"""The rules of Picto Rush (P2 to P9, H12 to H16). A state and an act give the next state.
+"""The rules of Picto Rush.
 
 Scores are worked out from the tries made, so an amended try leaves them as if it had been judged right at once.
 """
@@ -7,15 +7,16 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from voice_game.games.seats import MOST_SEATS, Act, Joined, Left, seat
+from voice_game.games.state import MOST_SEATS, Act, GameState, Joined, Left, Resumed, Step, Told
+from voice_game.words.picto_cards import COLOURS
 
-COLOURS = ("orange", "blue", "green", "purple")  # along the track, again and again, and on below zero
+SCORES_TOLD = Told("scores")  # after the latest round
 
 
 class Result(StrEnum):
     RIGHT = "right"
     WRONG = "wrong"
-    PASS = "pass"  # after a ring: the host could not make it out, which costs nothing (H14)
+    PASS = "pass"  # after a ring: the host could not make it out, which costs nothing
 
 
 ASKED_POINTS = {Result.RIGHT: 2, Result.WRONG: 0, Result.PASS: 0}
@@ -29,7 +30,7 @@ class Arranged(Act, frozen=True):
 
 
 class Drawn(Act, frozen=True):
-    """A round's list. If the one before was never read to its end, this replaces it (H17)."""
+    """A round's list. If the one before was never read to its end, this replaces it."""
 
     words: tuple[str, ...]  # as lines of a word file, so that a new deck cannot change an old game
     boxes: tuple[int, ...]  # from 1, in the order that they are asked
@@ -49,7 +50,7 @@ class Closed(Act, frozen=True):
 
 
 class Rejudged(Act, frozen=True):
-    """A player's try at the last closed question should have had this result (H8)."""
+    """A player's try at the last closed question should have had this result."""
 
     player: str
     result: Result
@@ -59,7 +60,16 @@ class Reopened(Act, frozen=True):
     """The last question that anyone tried is taken back."""
 
 
-PictoAct = Joined | Left | Arranged | Drawn | Read | Tried | Closed | Rejudged | Reopened
+class Rang(Step, frozen=True):
+    """This player owes an answer, whatever command comes between."""
+
+    player: str
+
+
+class Revealed(Step, frozen=True):
+    """The host has said these words of the latest list, so undo must not ask for them again."""
+
+    boxes: tuple[int, ...]
 
 
 class Question(NamedTuple):
@@ -67,6 +77,7 @@ class Question(NamedTuple):
     box: int
     tries: tuple[Tried, ...] = ()
     closed: bool = False
+    ringer: str | None = None
 
 
 class Round(NamedTuple):
@@ -79,16 +90,18 @@ class Round(NamedTuple):
 
 
 def questions_each(players: int, drawers: int, words: int) -> int:
-    """P8, cut to what the list allows. A lone player is asked every box (H13)."""
+    """Three, or two when eight play, but no more than the list allows. A lone player is asked every box."""
     return words if players == 1 else min(2 if players == MOST_SEATS else 3, words // drawers)
 
 
 @dataclass(frozen=True)
-class Picto:
-    players: tuple[str, ...] = ()
+class Picto(GameState):
+    ACTS = Arranged | Drawn | Read | Tried | Closed | Rejudged | Reopened | Rang | Revealed
+
     arranged: Arranged | None = None
     rounds: tuple[Round, ...] = ()  # only the last can be unread or unfinished
     lists: tuple[tuple[str, ...], ...] = ()  # every one drawn, read to its end or not
+    revealed: frozenset[int] = frozenset()
 
     @property
     def played(self) -> tuple[Round, ...]:
@@ -104,6 +117,11 @@ class Picto:
         """The latest of this round that is closed, and that somebody tried."""
         asked = (q for each in self.played[-1:] for q in reversed(each.questions))
         return next((question for question in asked if question.closed and question.tries), None)
+
+    @property
+    def last_tried(self) -> Question | None:
+        """What undo takes back."""
+        return self.question if self.question and self.question.tries else self.last_question
 
     @property
     def may_ring(self) -> tuple[str, ...]:
@@ -150,28 +168,38 @@ class Picto:
                 scores[attempt.player] = scores.get(attempt.player, 0) + points[attempt.result]
         return scores
 
-    def after(self, act: Act) -> "Picto":
-        """Raises ValueError for an act that the rules do not allow now."""
+    def _played(self, act: Act) -> "Picto":
         question, last = self.question, self.last_question
         match act:
             case Joined() | Left():
-                return replace(self, players=seat(self.players, act))._moved_on()
+                return self._moved_on()
+            case Resumed():  # the host gives the scores as it resumes
+                return self if question else self.after(SCORES_TOLD)
+            case Rang(player) if question:
+                return self._with(question._replace(ringer=player))
+            case Revealed(boxes):
+                return replace(self, revealed=self.revealed | set(boxes))
             case Arranged():
                 return replace(self, arranged=act)
             case Drawn(words, boxes) if self.arranged and self.players and not question:
                 return self._drawn(words, boxes)
             case Read() if self.rounds and not self.rounds[-1].read:
-                return replace(self, rounds=(*self.played, self.rounds[-1]._replace(read=True)))._moved_on()
+                rounds = (*self.played, self.rounds[-1]._replace(read=True))
+                return replace(self, rounds=rounds, revealed=frozenset(), told=self.told - {SCORES_TOLD})._moved_on()
             case Tried(player, result) if question and player in (self.may_ring or [question.player]):
-                return self._with(question._replace(tries=(*question.tries, act), closed=result == Result.RIGHT))
+                return self._with(
+                    Question(question.player, question.box, (*question.tries, act), result == Result.RIGHT)
+                )
             case Closed() if question:
-                return self._with(question._replace(closed=True))
+                is_waiting = self.pending and self.pending.name == "challenge"  # it is voted on after the question
+                return replace(self, pending=self.pending if is_waiting else None)._with(question._replace(closed=True))
             case Rejudged(player, result) if last and player in (tried := [attempt.player for attempt in last.tries]):
                 place = tried.index(player)
                 later = () if result == Result.RIGHT else last.tries[place + 1 :]  # the bell would not have opened
-                return self._with(last._replace(tries=(*last.tries[:place], Tried(player, result), *later)))
-            case Reopened() if latest := (question if question and question.tries else last):
-                return self._with(Question(latest.player, latest.box))
+                tries = (*last.tries[:place], Tried(player, result), *later)
+                return replace(self, pending=None)._with(last._replace(tries=tries))
+            case Reopened() if latest := self.last_tried:
+                return replace(self, pending=None)._with(Question(latest.player, latest.box))
         raise ValueError(f"Picto Rush does not allow {act} now")
 
     def _drawn(self, words: tuple[str, ...], boxes: tuple[int, ...]) -> "Picto":

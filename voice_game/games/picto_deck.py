@@ -1,9 +1,9 @@
-"""Drawing a Picto Rush list, and choosing the boxes to ask for (P2, H12, H13)."""
+"""Drawing a Picto Rush list, and choosing the boxes to ask for."""
 
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
-from voice_game.games.picto import COLOURS
+from voice_game.words.picto_cards import COLOURS
 
 WORDS_A_COLOUR = 5  # on one card
 CARDS_A_ROUND = 4

@@ -1,14 +1,16 @@
-"""The rules of Texto (T1 to T7). A state and an act give the next state.
+"""The rules of Texto.
 
 Scores and the stake are worked out from the turns played, so an amended turn leaves them as if it had been right at
 once. Won cards, the pile of unclaimed ones and the deck always add up to the deck as first dealt.
 """
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from enum import Enum, StrEnum, auto
+from typing import Any, NamedTuple
 
-from voice_game.games.seats import Act, Joined, Left, seat
+from msgspec import Struct
+
+from voice_game.games.state import Act, GameState, Joined, Left, Resumed, Step
 
 COLOURS = ("orange", "blue", "green")
 
@@ -37,7 +39,7 @@ class Dealt(Act, frozen=True):
 
 
 class Flipped(Act, frozen=True):
-    """The table made this call from its own printed cards (H11)."""
+    """The table made this call from its own printed cards."""
 
     call: Call
 
@@ -46,20 +48,78 @@ class Ruled(Act, frozen=True):
     reason: Reason
     player: str | None = None
     word: str | None = None  # as it was said
-    answer: str | None = None  # folded, and the same for all of its aliases and plurals (H6)
+    answer: str | None = None  # folded, and the same for all of its aliases and plurals
     seconds: float | None = None  # from the letter to the start of the word
+    taught: bool = False  # a unanimous vote made the word a house word
 
 
 class Amended(Act, frozen=True):
-    """The last turn should have been ruled so (H8)."""
+    """The last turn should have been ruled so."""
 
     ruled: Ruled
 
 
 class Undone(Act, frozen=True):
-    """The last turn is taken back, and the cards are dealt again (H10)."""
+    """The last turn is taken back, and the cards are dealt again."""
 
     deck: tuple[Card, ...]
+
+
+class Doubt(StrEnum):
+    NONE = "none"
+    WORD = "word"  # the host knows who began first, but not what they said
+    UNKNOWN = "unknown"  # no lexicon has the word
+    TIE = "tie"
+
+
+class Claim(Struct, frozen=True, omit_defaults=True):
+    """An answer that may take the card, once the host has asked about whatever is in doubt."""
+
+    doubt: Doubt
+    player: str | None  # None when the host has to ask who said it
+    could_be: tuple[str, ...]
+    word: str = ""
+    answer: str = ""
+    seconds: float | None = None
+    lead_ms: int | None = None  # over the next answer
+    early: bool = False  # it began during a head start
+
+
+class Opened(Step, frozen=True):
+    """The host is making the call, or making it again."""
+
+
+class KeptOpen(Step, frozen=True):
+    """The race was broken off by a command that changed nothing, so the same call is made again."""
+
+
+class Claimed(Step, frozen=True):
+    claims: tuple[Claim, ...]  # in the order said
+
+
+class LockedOut(Step, frozen=True):
+    player: str
+
+
+class VotedDown(Step, frozen=True):
+    answer: str
+
+
+class Stage(Enum):
+    """Of the top card. One that was heard is dealt again after a break, so that nobody gains thinking time."""
+
+    FRESH = auto()
+    OPEN = auto()
+    KEPT = auto()
+    STALE = auto()  # it may have been heard before the game was stopped
+
+
+class TopCard(NamedTuple):
+    stage: Stage = Stage.FRESH
+    own_call: Call | None = None
+    claims: tuple[Claim, ...] = ()
+    locked_out: frozenset[str] = frozenset()
+    voted_down: frozenset[str] = frozenset()
 
 
 class Turn(NamedTuple):
@@ -67,15 +127,14 @@ class Turn(NamedTuple):
     ruled: Ruled
 
 
-TextoAct = Joined | Left | Dealt | Flipped | Ruled | Amended | Undone
-
-
 @dataclass(frozen=True)
-class Texto:
-    players: tuple[str, ...] = ()
+class Texto(GameState):
+    ACTS = Dealt | Flipped | Ruled | Amended | Undone | Opened | KeptOpen | Claimed | LockedOut | VotedDown
+
     deck: tuple[Card, ...] = ()  # top card first
     turns: tuple[Turn, ...] = ()
-    own_call: Call | None = None
+    top: TopCard = field(default_factory=TopCard)
+    last_claims: tuple[Claim, ...] = ()  # on the last card, in case its word is overturned
 
     @property
     def over(self) -> bool:
@@ -83,9 +142,9 @@ class Texto:
 
     @property
     def call(self) -> Call:
-        """The category now showing on the deck, and the flipped card's letter of that colour (T2)."""
+        """The category now showing on the deck, and the flipped card's letter of that colour."""
         flipped, showing = self.deck[:2]
-        return self.own_call or Call(showing.category, flipped.letters[COLOURS.index(showing.colour)])
+        return self.top.own_call or Call(showing.category, flipped.letters[COLOURS.index(showing.colour)])
 
     @property
     def stake(self) -> int:
@@ -99,6 +158,30 @@ class Texto:
     def used(self) -> set[str]:
         return {ruled.answer for _, ruled in self.turns if ruled.player and ruled.answer}
 
+    @property
+    def taught(self) -> set[tuple[str, str]]:
+        return {(call.category, ruled.word) for call, ruled in self.turns if ruled.taught and ruled.word}
+
+    def fastest(self) -> tuple[float, str, str] | None:
+        """The seconds, the player and the word."""
+        rulings = (ruled for _, ruled in self.turns)
+        timed = [(r.seconds, r.player, r.word or "") for r in rulings if r.player and r.seconds is not None]
+        return min(timed, key=lambda answer: answer[0], default=None)
+
+    @property
+    def claims(self) -> list[Claim]:
+        """Those on the top card that have not fallen."""
+        return [claim for claim in self._standing(self.top.claims) if claim.player not in self.top.locked_out]
+
+    @property
+    def runners_up(self) -> list[Claim]:
+        """Who else claimed the last card, with another word."""
+        return [claim for claim in self._standing(self.last_claims) if claim.answer != self.turns[-1].ruled.answer]
+
+    def _standing(self, claims: tuple[Claim, ...]) -> list[Claim]:
+        seated = (None, *self.players)
+        return [claim for claim in claims if claim.player in seated and claim.answer not in self.top.voted_down]
+
     def _tally(self) -> tuple[dict[str, int], int]:
         scores, unclaimed = dict.fromkeys(self.players, 0), 0
         for _, ruled in self.turns:
@@ -108,19 +191,40 @@ class Texto:
                 unclaimed = 0
         return scores, unclaimed
 
-    def after(self, act: Act) -> "Texto":
-        """Raises ValueError for an act that the rules do not allow now."""
+    def _played(self, act: Act) -> "Texto":
         match act:
             case Joined() | Left():
-                return replace(self, players=seat(self.players, act))
+                return self
+            case Resumed():  # the sound of a first try is gone, so a word in doubt cannot be asked for
+                claims = tuple(claim for claim in self.claims if claim.doubt != Doubt.WORD)
+                return replace(self._on_top(stage=Stage.STALE, claims=claims), told=self._without("head_start"))
             case Dealt(deck) if len(deck) > 1 and (not self.turns or len(deck) == len(self.deck)):
-                return replace(self, deck=deck, own_call=None)
+                return replace(self, deck=deck, top=TopCard())
             case Flipped(call) if len(self.deck) > 1:
-                return replace(self, own_call=call)
+                return self._on_top(own_call=call)
+            case Opened():
+                return self._on_top(stage=Stage.OPEN, claims=())
+            case KeptOpen():
+                return self._on_top(stage=Stage.KEPT) if self.top.stage == Stage.OPEN else self
+            case Claimed(claims):
+                return self._on_top(claims=claims)
+            case LockedOut(player):
+                return self._on_top(locked_out=self.top.locked_out | {player})
+            case VotedDown(answer):
+                return self._on_top(voted_down=self.top.voted_down | {answer})
             case Ruled() if len(self.deck) > 1 and act.player in (None, *self.players):
-                return Texto(self.players, self.deck[1:], (*self.turns, Turn(self.call, act)))
+                turns = (*self.turns, Turn(self.call, act))
+                return self._next_card(self.deck[1:], turns, tuple(self.claims))
             case Amended(ruled) if self.turns:
-                return replace(self, turns=(*self.turns[:-1], Turn(self.turns[-1].call, ruled)))
+                turns = (*self.turns[:-1], Turn(self.turns[-1].call, ruled))
+                top = self.top._replace(locked_out=frozenset(), voted_down=frozenset())  # those were the runners-up
+                return replace(self, turns=turns, top=top, pending=None)
             case Undone(deck) if self.turns and len(deck) == len(self.deck) + 1:
-                return Texto(self.players, deck, self.turns[:-1])
+                return self._next_card(deck, self.turns[:-1], ())
         raise ValueError(f"Texto does not allow {act} now")
+
+    def _on_top(self, **changes: Any) -> "Texto":
+        return replace(self, top=self.top._replace(**changes))
+
+    def _next_card(self, deck: tuple[Card, ...], turns: tuple[Turn, ...], claims: tuple[Claim, ...]) -> "Texto":
+        return Texto(deck, turns, last_claims=claims, players=self.players, told=self.told)

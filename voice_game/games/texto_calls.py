@@ -1,11 +1,12 @@
-"""Which calls a lexicon can answer, and examples for them."""
+"""Which calls a lexicon can answer, a deck of them, and examples."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from random import Random
 
-from voice_game.games.texto import Call
-from voice_game.games.texto_deck import FULL_DECK, Difficulty, Supply, fair_letters
+from voice_game.games.settings import Settings
+from voice_game.games.texto import Call, Card
+from voice_game.games.texto_deck import FULL_DECK, Supply, deal, fair_letters
 from voice_game.words.entries import Entry, Level
 from voice_game.words.folding import Tokens, fold
 from voice_game.words.lexicon import CATEGORIES, Lexicon, Sense
@@ -29,18 +30,22 @@ class Calls:
                     by_letter.setdefault(sense.letters[0], {})[entry] = sense
         return self._answers[category]
 
-    def supply(self, categories: Iterable[str], difficulty: Difficulty, *, repeats: bool) -> Supply:
+    def supply(self, settings: Settings) -> Supply:
         supply: dict[Call, int] = {}
-        for category in categories:
+        repeats = settings.repeats == "allowed"
+        for category in filter(self._lexicon.entries.__contains__, settings.categories or CATEGORIES):
             answers = self.answers(category)
             known = {letter: len(entries) for letter, entries in answers.items()}
             easy = Counter(letter for letter in answers for entry in answers[letter] if entry.level == Level.EASY)
             if category in CATEGORIES:
-                letters = fair_letters(known, easy, difficulty)
+                letters = fair_letters(known, easy, settings.difficulty)
                 supply |= {Call(category, letter): FULL_DECK if repeats else known[letter] for letter in letters}
-            else:  # a table's own: one answer will do (H1)
+            else:  # a table's own: one answer will do
                 supply |= {Call(category, letter): count for letter, count in known.items()}
         return supply
+
+    def deal(self, supply: Supply, cards: int, dice: Random, made: Iterable[Call]) -> tuple[Card, ...]:
+        return deal(supply, cards, dice, made)
 
     def example(self, call: Call, avoid: Collection[str], dice: Random) -> str | None:
         """One of the best-known answers whose folded name is not to be avoided."""

@@ -1,4 +1,4 @@
-"""Dealing a Texto deck in which every call can be answered (H1)."""
+"""Dealing a Texto deck in which every call can be answered."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,9 +1,10 @@
 """Blocks in, utterances out: `edges` says when, and the recogniser which words. Its work is bounded here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from voice_game.audio.clock import BLOCK, Samples, frames
+from voice_game.audio.stream import Stream
 from voice_game.hearing.channels import separate
 from voice_game.hearing.edges import Edges, Stretch
 from voice_game.hearing.recogniser import Recogniser
@@ -28,13 +29,14 @@ class _Hearing:
 
 
 class Ear:
-    def __init__(self, recogniser: Recogniser, voices: Voices | None = None) -> None:
+    def __init__(self, recogniser: Recogniser, voices: Voices | None = None, stream: Stream | None = None) -> None:
+        """It decodes less while sound is waiting in the `stream`."""
+        self._stream = stream
         self._recogniser, self._voices = recogniser, voices or Voices(None)
         self._edges = Edges(self._voices.levels)
         self._vocabulary = Vocabulary({})
         self._hearing: _Hearing | None = None
         self._allowance = float(ALLOWANCE)
-        self.backlog: Callable[[], int] = lambda: 0  # how much later sound is already waiting, in frames
 
     @property
     def speaking_since(self) -> int | None:
@@ -66,7 +68,7 @@ class Ear:
 
     @property
     def _is_lagging(self) -> bool:
-        return self.backlog() > LAGGING
+        return self._stream is not None and self._stream.backlog > LAGGING
 
     @property
     def _has_time(self) -> bool:

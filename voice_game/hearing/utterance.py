@@ -23,6 +23,7 @@ class Vocabulary:
     """Phrases with how likely each is, as a small whole number. Keep and reuse one: compiling it takes time."""
 
     weights: Mapping[Tokens, int]
+    also: tuple[Tokens, ...] = ()  # in a race: the commands and names, which are among the weights too
 
 
 class Word(NamedTuple):

@@ -1,1 +1,1 @@
-"""The conversation: joining, turns, votes and commands; the journal."""
+"""The conversations, which only yield requests, and the loop that performs them."""

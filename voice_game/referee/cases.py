@@ -19,7 +19,7 @@ from voice_game.hearing.prints import is_voice_print, voice_print
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.hearing.voices import VoiceModel, VoicePrint, Voices
-from voice_game.referee.race import Race
+from voice_game.referee.race import Referee
 from voice_game.referee.ruling import Kind, Refusal, Ruling
 from voice_game.referee.vocabulary import race_vocabulary
 from voice_game.words.entries import parse_entry
@@ -120,21 +120,21 @@ class Replay:
             raise Problem(f'{case.audio} has {recording.shape[1]} channels, but "channels" has {len(case.channels)}.')
         return recording
 
-    def race(self, case: Case) -> Race:
+    def referee(self, case: Case) -> Referee:
         names = set(map(fold, [*(case.players or ()), *case.names]))
-        return Race(
+        return Referee(
             self.words(case)[0], self._recogniser, self.voices(case), case.category, case.letter,
             set(map(fold, case.used)), names, set(case.locked_out), case.by_sound,
         )  # fmt: skip
 
     def rule(self, case: Case, *, why: bool = False) -> dict[str, Any]:
         """The first thing that the host would do. A repeat leaves the race open, so a later ruling replaces it."""
-        recording, race, (_, vocabulary) = self.recording(case), self.race(case), self.words(case)
+        recording, referee, (_, vocabulary) = self.recording(case), self.referee(case), self.words(case)
         row = {"id": case.id, **describe(None), "heard_until": len(recording) / RATE, "compute_ms": 0}
         refusals: list[Refusal] = []
-        for utterance, consumed, handed in listen(self._recogniser, vocabulary, recording, race.voices):
-            ruling = race.hear(utterance)
-            refusals += race.refusals
+        for utterance, consumed, handed in listen(self._recogniser, vocabulary, recording, referee.voices):
+            ruling = referee.hear(utterance)
+            refusals += referee.refusals
             if ruling:
                 spent = round(1000 * (time.perf_counter() - handed))
                 row |= {**describe(ruling), "heard_until": consumed / RATE, "compute_ms": spent}

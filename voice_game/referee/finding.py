@@ -1,4 +1,4 @@
-"""What an attempt's words come to for one call, weighed over all the recogniser's guesses (H4). No voices here."""
+"""What an attempt's words come to for one call, weighed over all the recogniser's guesses. No voices here."""
 
 import math
 from collections import defaultdict
@@ -16,7 +16,8 @@ from voice_game.referee.ruling import Why
 from voice_game.words.entries import Entry, Level
 from voice_game.words.folding import Tokens, fold, key
 from voice_game.words.lexicon import Lexicon, Sense
-from voice_game.words.verdict import Fit, Verdict, judge_heard
+from voice_game.words.padding import place_of
+from voice_game.words.verdict import Fit, Verdict, judge_heard, starts_with
 
 # A guess is weighed by its sound, and by how likely a player is to say it. These are logarithms of odds.
 SOUND_COUNTS = 0.7  # of the recogniser's scores: it is surer than it should be
@@ -212,8 +213,7 @@ class Finder:
         return max([*likelihoods, EVERYDAY_WORD if everyday else NONSENSE])
 
     def _has_letter(self, word: str) -> bool:
-        sounds_right = self._by_sound and self._language.sounds_as(word, self._letter)
-        return word != UNKNOWN_WORD and (fold(word)[:1].upper() == self._letter or sounds_right)
+        return word != UNKNOWN_WORD and starts_with(self._language, word, self._letter, by_sound=self._by_sound)
 
     def _has_its_sound(self, word: str) -> bool:
         return self._has_letter(word) or self._language.sounds_as(word, self._letter)
@@ -256,9 +256,7 @@ class Finder:
         """Where the words are without their padding. Of "bee" and "dear" in "a bee, dear", it is the one that fits."""
         cores = self._padding.cores(words)[::-1] or [()]
         sense = self._judge(words).sense if len(cores) > 1 else None
-        core = next((core for core in cores if sense and self._means(core, sense)), cores[0])
-        start = next(at for at in range(len(words) + 1) if words[at : at + len(core)] == core)
-        return slice(start, start + len(core))
+        return place_of(next((core for core in cores if sense and self._means(core, sense)), cores[0]), words)
 
     def _means(self, words: Tokens, sense: Sense) -> bool:
         found = (each for spelt in self._language.spellings(words) for each in self._lexicon.find(spelt))

@@ -1,16 +1,15 @@
-"""Whether a Picto Rush answer is right (H14). Every word of the list is listened for alike, the right one no more."""
+"""Whether a Picto Rush answer is right. Every word of the list is listened for alike, the right one no more."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
-
-from rapidfuzz.distance import OSA
 
 from voice_game.hearing.utterance import UNKNOWN_WORD, Utterance, Vocabulary
 from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT, talk_weights
 from voice_game.words.entries import Entry
 from voice_game.words.folding import Tokens, key
 from voice_game.words.language import Language
-from voice_game.words.verdict import SHORTEST_MISSPELLING
+from voice_game.words.verdict import misspelt
 
 LIST_WEIGHT = 40
 DECK_WEIGHT = 4
@@ -22,6 +21,7 @@ class Judgement(Enum):
     RIGHT = auto()
     WRONG = auto()
     UNSURE = auto()
+    UNLISTED = auto()  # unsure too, but the right word was in none of the recogniser's guesses
     TALK = auto()  # not an answer at all
 
 
@@ -60,20 +60,14 @@ class Quiz:
         ways = (words, *self._language.with_accents(words))
         if boxes := next(filter(None, map(self._boxes_of, ways)), None):
             return Judgement.RIGHT if box in boxes else Judgement.WRONG
-        spelt = key(words)
-        if len(spelt) < SHORTEST_MISSPELLING or spelt in self._things or self._language.is_talk(words):
-            return Judgement.WRONG
-        slipped = any(box in boxes and OSA.distance(spelt, right) == 1 for right, boxes in self._boxes.items())
-        return Judgement.RIGHT if slipped else Judgement.WRONG
-
-    def is_surely_other(self, box: int, utterance: Utterance) -> bool:
-        """For an answer heard the same way twice: whether the list's word was nowhere among the guesses."""
-        return not any(box in self._boxes_of(guess.tokens) for guess in utterance.guesses)
+        spelling = key(self._language.answer_padding.cores(words)[-1])
+        meant = spelling not in self._things and misspelt(self._language, spelling, self._boxes)
+        return Judgement.RIGHT if meant and box in self._boxes[meant] else Judgement.WRONG
 
     def judge_heard(self, box: int, utterance: Utterance) -> Judgement:
         guesses = [(guess.behind, self._boxes_of(guess.tokens)) for guess in utterance.guesses]
-        right = min((behind for behind, boxes in guesses if box in boxes), default=float("inf"))
-        other = min((behind for behind, boxes in guesses if boxes and box not in boxes), default=float("inf"))
+        right = min((behind for behind, boxes in guesses if box in boxes), default=math.inf)
+        other = min((behind for behind, boxes in guesses if boxes and box not in boxes), default=math.inf)
         # A word that is cut out of talk is often taken for silence, though the ear knows that a voice stood out.
         best = min((guess.behind for guess in utterance.guesses if guess.words or not utterance.amid_talk), default=0)
         if right <= best + NEAR_ENOUGH and right + NEAR_ENOUGH / 2 <= other:
@@ -82,11 +76,12 @@ class Quiz:
             return Judgement.UNSURE
         if other <= NEAR_ENOUGH:
             return Judgement.WRONG
-        *_, core = (), *self._language.answer_padding.cores(utterance.tokens)
+        cores = self._language.answer_padding.cores(utterance.tokens)
+        core = cores[-1] if cores else ()  # the words without any padding
         if any(box in self._boxes_of(core[start : start + length]) for start in range(len(core)) for length in (1, 2)):
             return Judgement.UNSURE  # in a sentence, or one of several guesses at once
         hesitating = set(core) <= self._language.hesitations | self._language.articles
         if hesitating or (len(core) > 2 and UNKNOWN_WORD not in core):
             return Judgement.TALK
         # A word from outside the list is more often a mishearing than an answer.
-        return Judgement.UNSURE
+        return Judgement.UNLISTED if right == math.inf else Judgement.UNSURE

@@ -1,4 +1,4 @@
-"""One Texto race: utterances in, the first thing that the host should do out (H3 to H7).
+"""One Texto race: utterances in, the first thing that the host should do out.
 
 Speech is cut into attempts. Each is read for a fitting word, then for its voice. The earliest that counts is ruled on.
 """
@@ -20,6 +20,7 @@ from voice_game.referee.finding import PROMPT, Answer, Finder, Finding
 from voice_game.referee.ruling import Kind, Refusal, Ruling, Why, first_of
 from voice_game.words.folding import fold
 from voice_game.words.lexicon import Lexicon
+from voice_game.words.verdict import Fit, judge_written, word_for_letter
 
 # Logarithms of odds.
 DOUBTFUL = -1.0  # a word this near to clear is asked for again
@@ -35,19 +36,20 @@ STILL_FIRST = frames(1.5)  # how long an unclear attempt keeps its place ahead o
 LATELY = frames(2)
 LONGEST_SHOUT = frames(1.3)  # longer speech that holds no clear answer is talk
 REMEMBERED = 8  # attempts
+LONGEST_UNKNOWN = 4  # words: more is not put to a vote
 
 
 @dataclass
-class Race:
+class Referee:
     lexicon: Lexicon
-    recogniser: Recogniser
+    recogniser: Recogniser | None  # without one, answers can only be written
     voices: Voices
     category: str
     letter: str
     used: Collection[str] = ()  # the folded names of entries that may not be given again
-    names: Collection[str] = ()  # the players', folded: they are not answers (H4)
+    names: Collection[str] = ()  # the players', folded: they are not answers
     locked_out: set[str] = field(default_factory=set)  # players whose answers do not count just now
-    by_sound: bool = False  # a word that starts with the letter's sound fits (H22)
+    by_sound: bool = False  # a word that starts with the letter's sound fits
     vocabulary: Vocabulary | None = field(default=None, init=False)  # of the last utterance, for a recording
     refusals: list[Refusal] = field(default_factory=list, init=False, repr=False)  # of the last utterance
     _passed: deque[Utterance] = field(default_factory=lambda: deque(maxlen=REMEMBERED), init=False, repr=False)
@@ -80,6 +82,22 @@ class Race:
         ruling = self._mind_earlier_try(first_of(rulings))
         self._passed.clear()
         return ruling
+
+    def read(self, text: str, player: str | None, frame: int) -> Ruling | None:
+        """The ruling on a written answer."""
+        language = self.lexicon.language
+        fit, sense = judge_written(self.lexicon, self.category, self.letter, text, by_sound=self.by_sound)
+        if player in self.locked_out or fold(sense.form.written if sense else text) in self.names:
+            return None
+        if fit == Fit.FITS and sense:
+            kind = Kind.REPEAT if fold(sense.entry.name) in self.used else Kind.WIN if player else Kind.ASK_WHO
+            return Ruling(kind, player, sense.form.written, sense.entry, frame)
+        word = word_for_letter(language, text, self.letter, by_sound=self.by_sound)
+        if fit != Fit.UNKNOWN or not word or len(words := language.tokens(word)) > LONGEST_UNKNOWN:
+            return None
+        if language.is_talk(words) or language.is_obscene(words):
+            return None
+        return Ruling(Kind.REPEAT if fold(word) in self.used else Kind.VOTE, player, word, None, frame)
 
     def hear_again(self, first_try: Utterance, again: Utterance, player: str) -> Ruling | None:
         """After ASK_WORD: a win or a repeat, if `again` is that player's, fits, and is what she first tried to say."""
@@ -123,7 +141,7 @@ class Race:
         return run[1:]
 
     def _is_buried(self, attempt: Utterance, later: list[Utterance]) -> bool:
-        """Whether its speaker's own sentence runs into it, or on from it (H4). One wrong word before is only a slip."""
+        """Whether its speaker's own sentence runs into it, or on from it. One wrong word before is only a slip."""
         if not self._finder.mention(attempt):
             return False
         before, after = self._leading_up_to(attempt), [other for other in later if other.channel == attempt.channel]
@@ -162,7 +180,7 @@ class Race:
         if self._finder.begins_entry(attempt):
             return Why.UNFINISHED
         voice = speakers.whole
-        if word := self._finder.unknown_word(attempt, self.recogniser):
+        if self.recogniser and (word := self._finder.unknown_word(attempt, self.recogniser)):
             kind = Kind.REPEAT if fold(word) in self.used else Kind.VOTE
             written = self.lexicon.language.text((word,))
             return [Ruling(kind, voice.player, written, None, attempt.onset, voice.could_be, attempt=attempt)]

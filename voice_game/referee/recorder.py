@@ -14,9 +14,8 @@ from voice_game.audio.recordings import write_recording
 from voice_game.basics.errors import Problem
 from voice_game.hearing.voices import VoicePrint
 from voice_game.referee.cases import Case, describe
-from voice_game.referee.race import Race
+from voice_game.referee.race import Referee
 from voice_game.referee.ruling import Ruling
-from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT
 from voice_game.words.entries import Form
 from voice_game.words.lexicon import Lexicon, load_lexicon
 
@@ -30,28 +29,28 @@ class Recorder:
         except OSError as error:
             raise Problem(f"Cannot record in {folder}: {error.strerror}.") from error
 
-    def keep(self, microphones: Samples, race: Race, lang: str, ruling: Ruling | None) -> None:
+    def keep(self, microphones: Samples, referee: Referee, lang: str, ruling: Ruling | None) -> None:
         """`microphones` is the sound from the race's opening to the ruling."""
         names = (f"{time.strftime('%Y%m%d-%H%M%S')}-{number}" for number in count(1))
         name = next(name for name in names if not (self._folder / f"{name}.wav").exists())
-        weights = race.vocabulary.weights if race.vocabulary else {}
+        commands_and_names = referee.vocabulary.also if referee.vocabulary else ()
         write_recording(self._folder / f"{name}.wav", microphones)
         try:
             case = Case(
                 name,
                 f"{name}.wav",
-                race.category,
-                race.letter,
+                referee.category,
+                referee.letter,
                 lang,
-                channels=race.voices.channels or None,
-                prints={player: self._keep_print(voice) for player, voice in race.voices.prints.items()},
-                levels=[round(peak, 1) for peak in race.voices.levels.peaks],
-                names=sorted(race.names),
-                used=sorted(race.used),
-                locked_out=sorted(race.locked_out),
-                by_sound=race.by_sound,
-                own_words=self._own_words(race.lexicon),
-                also=[" ".join(phrase) for phrase, weight in weights.items() if weight == ASKED_FOR_WEIGHT],
+                channels=referee.voices.channels or None,
+                prints={player: self._keep_print(voice) for player, voice in referee.voices.prints.items()},
+                levels=[round(peak, 1) for peak in referee.voices.levels.peaks],
+                names=sorted(referee.names),
+                used=sorted(referee.used),
+                locked_out=sorted(referee.locked_out),
+                by_sound=referee.by_sound,
+                own_words=self._own_words(referee.lexicon),
+                also=[" ".join(phrase) for phrase in commands_and_names],
                 ruled=describe(ruling),
             )
             with (self._folder / "cases.jsonl").open("ab") as cases:

@@ -1,4 +1,4 @@
-"""What the referee tells the host to do (H7)."""
+"""What the referee tells the host to do."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -16,7 +16,7 @@ class Kind(StrEnum):
     ASK_WORD = "ask_word"
     VOTE = "vote"
     TIE = "tie"
-    REPEAT = "repeat"  # fits, but was used on an earlier turn (H6)
+    REPEAT = "repeat"  # fits, but was used on an earlier turn
 
 
 class Why(StrEnum):
@@ -48,11 +48,15 @@ class Ruling:
     player: str | None = None
     word: str | None = None  # as the host should say and show it
     entry: Entry | None = None
-    onset: int = 0  # the frame where the answer word itself began (H3)
+    onset: int = 0  # the frame where the answer word itself began
     could_be: frozenset[str] = frozenset()  # ASK_WHO: the enrolled players whose voice it could have been
     otherwise: "Ruling | None" = None  # the next fitting answer heard, should this one fall
     lead: int | None = None  # frames by which it beat another fitting answer
     attempt: Utterance | None = field(default=None, compare=False, repr=False)  # the speech that was ruled on
+
+    def in_turn(self) -> list["Ruling"]:
+        """This one, and those to fall back on."""
+        return [self, *(self.otherwise.in_turn() if self.otherwise else ())]
 
 
 def first_of(rulings: list[Ruling]) -> Ruling:

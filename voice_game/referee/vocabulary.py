@@ -36,4 +36,5 @@ def race_vocabulary(lexicon: Lexicon, also: Iterable[Tokens] = ()) -> Vocabulary
             if sense.entry.level > Level.RARE:
                 for plural in plurals:
                     weights.setdefault(plural, 1)
-    return Vocabulary(weights | dict.fromkeys(also, ASKED_FOR_WEIGHT))
+    asked_for = dict.fromkeys(also, ASKED_FOR_WEIGHT)
+    return Vocabulary(weights | asked_for, tuple(asked_for))

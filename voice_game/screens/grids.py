@@ -1,4 +1,4 @@
-"""Numbered drawing grids for Picto Rush, as a PDF to print (P1)."""
+"""Numbered drawing grids for Picto Rush, as a PDF to print."""
 
 from pathlib import Path
 
@@ -7,9 +7,9 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from voice_game.basics.errors import Problem
-from voice_game.games.picto import COLOURS
 from voice_game.games.picto_deck import FULL_LIST
 from voice_game.host.dialogue.phrases import Phrases
+from voice_game.words.picto_cards import COLOURS
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 12 * mm

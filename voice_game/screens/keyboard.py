@@ -12,7 +12,7 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.keys import Keys
 
 from voice_game.events import FromScreen, KeysEnded, Press, Typed, Typing
-from voice_game.games.seats import MOST_SEATS
+from voice_game.games.state import MOST_SEATS
 
 LONGEST_LINE = 100  # characters
 POLL = 0.01  # seconds

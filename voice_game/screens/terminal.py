@@ -1,4 +1,4 @@
-"""The full-screen terminal. It draws on the alternate screen, so no word is left in the scrollback (H17)."""
+"""The full-screen terminal. It draws on the alternate screen, so no word is left in the scrollback."""
 
 import threading
 from collections.abc import Iterator
@@ -83,11 +83,9 @@ class Terminal:
         ]
         foot = [*seats.wrap(self._console, width), *Text(printable(hint), "dim").wrap(self._console, width)]
         foot.append(Text(f"> {printable(self._typed)[4 - width :]}▏", no_wrap=True))
-        room = (
-            CAPTIONS_KEPT
-            if view.stage
-            else max(CAPTIONS_KEPT, min(len(captions), self._console.height - len(foot) - 3))
-        )
+        room = CAPTIONS_KEPT
+        if not isinstance(view.scene, Called | ListWord | Asked):
+            room = max(room, min(len(captions), self._console.height - len(foot) - 3))
         layout = Layout()
         layout.split_column(
             Layout(self._stage(view, width - 4)),
@@ -98,7 +96,7 @@ class Terminal:
 
     def _stage(self, view: View, width: int) -> Panel:
         phrases, ink = self._phrases, ""
-        match view.stage:
+        match view.scene:
             case Called(label=label, letter=letter, colour=colour, stake=stake, turns_left=turns):
                 title, big, ink = f"{label.upper()}: {letter}", _big(letter, width, 2), INKS[colour]
                 note = phrases.label("card", stake=phrases.counted("cards", stake), turns=turns)

@@ -1,89 +1,51 @@
-"""What a screen may show just now, folded from the events. No secret outlives its moment here (H17)."""
+"""What a screen may show just now, folded from the events. A Picto word does not outlive its moment here."""
 
 from dataclasses import dataclass, replace
 
-from voice_game.events import (
-    Asked,
-    Called,
-    Cleared,
-    CountIn,
-    Event,
-    Floor,
-    Heard,
-    Line,
-    ListWord,
-    Notice,
-    Obeyed,
-    Offered,
-    Playing,
-    RoundBegun,
-    Scene,
-    Standings,
-    TimeLeft,
-)
+from voice_game import events
+from voice_game.events import Asked, Called, CountIn, Enrolling, Heard, Line, ListWord, Menu, Notice, Standings, Won
 
 CAPTIONS_KEPT = 6
 NOBODY = Standings(())
 
+Scene = Called | ListWord | Asked | Menu | Enrolling | Won | CountIn  # a terminal draws only the first three
+
 
 @dataclass(frozen=True)
 class View:
-    stage: Called | ListWord | Asked | None = None
+    scene: Scene | None = None
+    game: events.Playing | None = None
+    round: events.RoundBegun | None = None
     standings: Standings = NOBODY
     captions: tuple[Line | Heard | Notice, ...] = ()
     offered: tuple[str, ...] = ()
-    seconds_left: int | None = None
-    floor: int | None = None
-
-    def after(self, event: Event) -> "View":
-        match event:
-            case Called() | ListWord() | Asked():
-                return replace(self, stage=event)
-            case Cleared():
-                return replace(self, stage=None, floor=None, captions=self._open_captions())
-            case Standings():
-                return replace(self, standings=event)
-            case Offered(replies):
-                return replace(self, offered=replies)
-            case TimeLeft(seconds):
-                return replace(self, seconds_left=seconds)
-            case Floor(key):
-                return replace(self, floor=key)
-            case Line() | Heard() | Notice():
-                return replace(self, captions=(*self.captions, event)[-CAPTIONS_KEPT:])
-        return self
-
-    def _open_captions(self) -> tuple[Line | Heard | Notice, ...]:
-        return tuple(caption for caption in self.captions if not (isinstance(caption, Line) and caption.secret))
-
-
-@dataclass(frozen=True)
-class BigView:
-    """All that a terminal shows, and what only a page has room for."""
-
-    view: View = View()
-    scene: Scene | Called | ListWord | Asked | None = None
-    game: str | None = None
-    round: RoundBegun | None = None
     obeyed: frozenset[str] = frozenset()
+    floor: int | None = None
+    seconds_left: int | None = None
     seconds_in_all: int = 0  # the most that the timer has shown for this scene
 
-    def after(self, event: Event) -> "BigView":
-        view = replace(self.view, captions=()) if isinstance(event, CountIn) else self.view  # nothing to distract
-        return replace(self._extras_after(event), view=view.after(event))
-
-    def _extras_after(self, event: Event) -> "BigView":
-        if isinstance(event, Scene | Called | ListWord | Asked):
-            return replace(self, scene=event, seconds_in_all=0)
+    def after(self, event: events.Event) -> "View":
+        if isinstance(event, Scene):
+            captions = () if isinstance(event, CountIn) else self.captions  # nothing is to distract from a reading
+            return replace(self, scene=event, captions=captions, seconds_in_all=0)
         match event:
-            case Cleared():
-                return replace(self, scene=None)
-            case Playing(game):
-                return replace(self, game=game, round=None)
-            case RoundBegun():
+            case events.Cleared():
+                open_captions = (each for each in self.captions if not (isinstance(each, Line) and each.secret))
+                return replace(self, scene=None, floor=None, captions=tuple(open_captions))
+            case events.Playing():
+                return replace(self, game=event, round=None)
+            case events.RoundBegun():
                 return replace(self, round=event)
-            case Obeyed(commands):
+            case Standings():
+                return replace(self, standings=event)
+            case Line() | Heard() | Notice():
+                return replace(self, captions=(*self.captions, event)[-CAPTIONS_KEPT:])
+            case events.Offered(replies):
+                return replace(self, offered=replies)
+            case events.Obeyed(commands):
                 return replace(self, obeyed=commands)
-            case TimeLeft(seconds):
-                return replace(self, seconds_in_all=max(self.seconds_in_all, seconds or 0))
+            case events.Floor(key):
+                return replace(self, floor=key)
+            case events.TimeLeft(seconds):
+                return replace(self, seconds_left=seconds, seconds_in_all=max(self.seconds_in_all, seconds or 0))
         return self

@@ -11,7 +11,9 @@ def printable(text: str) -> str:
 
 def caption_text(phrases: Phrases, caption: Line | Heard | Notice) -> str:
     if isinstance(caption, Heard):
-        return printable(phrases.label("heard_from" if caption.player else "heard", **vars(caption)))
+        return printable(
+            phrases.label("heard_from" if caption.player else "heard", text=caption.text, player=caption.player)
+        )
     return printable(caption.text)
 
 

@@ -1,13 +1,12 @@
 """A table's own words: one word file for each category, in the user's folder, where no upgrade touches them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from filelock import FileLock
-
 from voice_game.basics.errors import Problem
-from voice_game.basics.files import data_folder, read_lines, write_whole
+from voice_game.basics.files import data_folder, write_whole
+from voice_game.storage.stored import lock_on, stored_lines
 from voice_game.words.entries import HEADER, Entry, parse_line, read_entries
 from voice_game.words.folding import fold, key, tokens
 from voice_game.words.lexicon import CATEGORIES
@@ -16,9 +15,14 @@ LOCK_PATIENCE = 3  # seconds
 LONGEST_ID = 40  # characters
 
 
-def category_id(name: str) -> str:
-    """A shipped category's id however it is spelt, else one made from the name."""
-    if not re.fullmatch(rf"\w{{1,{LONGEST_ID}}}", category := _slug(name)):
+def find_category(name: str, known: Iterable[str]) -> str | None:
+    """However it is spelt: "Film & TV", film_tv and filmtv are one."""
+    return next((category for category in known if fold(category) == fold(_slug(name))), None)
+
+
+def category_id(name: str, known: Iterable[str] = ()) -> str:
+    """A `known` category's id, or else a new one made from the name."""
+    if not re.fullmatch(rf"\w{{1,{LONGEST_ID}}}", category := find_category(name, known) or _slug(name)):
         raise Problem(f"{name!r} cannot name a category: use up to {LONGEST_ID} letters and digits.")
     return category
 
@@ -38,6 +42,10 @@ class HouseWords:
         found = sorted(path for path in self.folder.glob("[!.~]*") if path.suffix.lower() == ".txt")
         return {category: path for path in found if (category := _slug(path.stem)[:LONGEST_ID])}
 
+    def categories(self) -> list[str]:
+        """The shipped ones, and the table's own."""
+        return list(dict.fromkeys([*CATEGORIES, *self.files()]))
+
     def add(self, category: str, entry: Entry) -> None:
         """Replaces an entry of the same name."""
         self._rewrite(category, lambda old: fold(old.name) == fold(entry.name), [str(entry)])
@@ -54,12 +62,12 @@ class HouseWords:
         """Comments, and lines that cannot be understood, stay as their writer left them."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.folder / ".lock", timeout=LOCK_PATIENCE):
+            with lock_on(self.folder, LOCK_PATIENCE):
                 path = self.files().get(category, self.folder / f"{category}.txt")
                 lines = [HEADER]
                 if path.exists():
-                    read_entries(path)  # refuses a newer format
-                    lines = read_lines(path)
+                    lines = stored_lines(path)
+                    read_entries(path)  # refuses a newer version
                 kept = [line for line in lines if not _holds(line, unwanted)]
                 if [*kept, *new] == [HEADER]:
                     path.unlink()

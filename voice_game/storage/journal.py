@@ -7,31 +7,30 @@ is written as soon as the disk takes it again.
 import contextlib
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
-from voice_game.basics.errors import Complaint, Problem
+from voice_game.basics.errors import Complaint, Problem, from_newer_version
 from voice_game.basics.files import data_folder, write_whole
-from voice_game.games.picto import Picto, PictoAct
-from voice_game.games.seats import Act
-from voice_game.games.texto import Texto, TextoAct
-from voice_game.host.settings import Settings
-from voice_game.storage.stored import Stored, decode_stored, set_aside
+from voice_game.games.settings import Settings
+from voice_game.games.state import Act, GameState, Joined, SharedAct, Step
+from voice_game.storage.stored import Stored, decode_stored, lock_on, set_aside
 
-GameName = Literal["texto", "picto"]
-State = TypeVar("State", Texto, Picto)
+VERSION = 2  # version 1 has no steps, and no taught words
+
+Rules = Mapping[str, GameState]  # each game's state before its first act, by the game's name
 
 
-class Heading(Stored):
-    game: GameName
+class Heading(Stored, kw_only=True):
+    game: str
     lang: str
     seed: int
     started: datetime
+    version: int = VERSION
 
 
 class Configured(Act, frozen=True):
@@ -42,48 +41,50 @@ class Finished(Act, frozen=True):
     """The result was final, and can no longer be challenged."""
 
 
-_GAMES: dict[GameName, tuple[Any, msgspec.json.Decoder[Act]]] = {
-    "texto": (Texto(), msgspec.json.Decoder(TextoAct | Configured | Finished)),
-    "picto": (Picto(), msgspec.json.Decoder(PictoAct | Configured | Finished)),
-}
-
-
-class Journal(Generic[State]):
-    def __init__(self, heading: Heading, path: Path | None) -> None:
+class Journal:
+    def __init__(self, heading: Heading, state: GameState, path: Path | None) -> None:
         """With no path, nothing is stored."""
-        self.heading, self.path = heading, path
-        self.state: State = _GAMES[heading.game][0]
+        self.heading, self.state, self.path = heading, state, path
         self.settings = Settings()
         self.finished = False
         self.acts: list[Act] = []
         self.on_disk = False
         self._appendable = False  # the file is known to end with a whole line
-        self._lock = path and FileLock(path.with_suffix(".lock"), timeout=0)
+        self._lock = path and lock_on(path)
 
     @staticmethod
-    def start(game: GameName, lang: str, seed: int, *, stored: bool = True) -> "Journal[Any]":
+    def start(game: str, state: GameState, lang: str, seed: int, *, stored: bool = True) -> "Journal":
         now = datetime.now(UTC)
-        path = data_folder() / "games" / f"{now:%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.jsonl"
-        journal: Journal[Any] = Journal(Heading(game, lang, seed, now), path if stored else None)
+        path = games_folder() / f"{now:%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.jsonl"
+        journal = Journal(Heading(game=game, lang=lang, seed=seed, started=now), state, path if stored else None)
         journal.claim()
         return journal
 
     @staticmethod
-    def read(path: Path) -> "Journal[Any]":
+    def read(path: Path, rules: Rules) -> "Journal":
         try:
-            first, *lines = path.read_bytes().strip().split(b"\n")
+            first, *lines = path.read_bytes().strip().split(b"\n")  # as bytes: a torn line may end inside a letter
         except OSError as error:
             raise Problem(f"Cannot read {path}: {error.strerror}.") from error
-        journal: Journal[Any] = Journal(decode_stored(first, Heading, path), path)
+        heading = decode_stored(first, Heading, path)
+        if heading.game not in rules:
+            raise from_newer_version(path)
+        journal = Journal(heading, rules[heading.game], path)
+        decoder = msgspec.json.Decoder(journal.state.ACTS | SharedAct | Configured | Finished)
         for number, line in enumerate(lines, 2):
             try:
                 if line.strip():
-                    journal._apply(_GAMES[journal.heading.game][1].decode(line))
+                    journal._apply(decoder.decode(line))
             except (msgspec.DecodeError, ValueError) as error:
                 if number <= len(lines):  # the last line may have been torn by a power cut, before it was announced
                     raise set_aside(path, f"at line {number}") from error
         journal.on_disk = True
         return journal
+
+    @property
+    def everyone(self) -> list[str]:
+        """All who have sat down, whether or not they have left."""
+        return list(dict.fromkeys(act.player for act in self.acts if isinstance(act, Joined)))
 
     def claim(self) -> bool:
         """False when another copy of the game is playing this one."""
@@ -124,29 +125,35 @@ class Journal(Generic[State]):
             with self.path.open("ab") as file:
                 file.write(msgspec.json.encode(act) + b"\n")
                 file.flush()
-                os.fsync(file.fileno())
+                if not isinstance(act, Step):  # no score hangs on a step, so the ruling need not wait for it
+                    os.fsync(file.fileno())
         else:
             self.rewrite()
         self.on_disk = self._appendable = True
 
     def rewrite(self) -> None:
         if self.path:
-            write_whole(self.path, msgspec.json.Encoder().encode_lines([self.heading, *self.acts]).decode())
+            heading = msgspec.structs.replace(self.heading, version=VERSION)
+            write_whole(self.path, msgspec.json.Encoder().encode_lines([heading, *self.acts]).decode())
+
+
+def games_folder() -> Path:
+    return data_folder() / "games"
 
 
 def journal_paths() -> list[Path]:
     """Newest first."""
-    return sorted((data_folder() / "games").glob("*.jsonl"), reverse=True)
+    return sorted(games_folder().glob("*.jsonl"), reverse=True)
 
 
-def read_journals(complaints: list[str]) -> Iterator[Journal[Any]]:
+def read_journals(rules: Rules, complaints: list[str]) -> Iterator[Journal]:
     for path in journal_paths():
         try:
-            yield Journal.read(path)
+            yield Journal.read(path, rules)
         except Problem as problem:
             complaints.append(Complaint(problem, "unreadable", path))
 
 
-def claim_unfinished(journals: Iterator[Journal[Any]]) -> Journal[Any] | None:
+def claim_unfinished(journals: Iterator[Journal]) -> Journal | None:
     """The first that is unfinished, has players, and is not being played by another copy."""
     return next((each for each in journals if not each.finished and each.state.players and each.claim()), None)

@@ -1,4 +1,8 @@
-"""JSON that the game keeps. Every format carries a version, and one from a later release is refused, not misread."""
+"""The one way to lock, read and write what the game keeps.
+
+Every format carries a version. A file from a later release is refused, and never written over. A damaged one is set
+aside. A file is replaced in one step.
+"""
 
 import codecs
 from itertools import count
@@ -6,8 +10,9 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from filelock import BaseFileLock, FileLock
 
-from voice_game.basics.errors import Problem
+from voice_game.basics.errors import Problem, from_newer_version
 from voice_game.basics.files import data_folder, read_lines, write_whole
 
 
@@ -18,6 +23,11 @@ class Stored(msgspec.Struct, kw_only=True):
 
 
 S = TypeVar("S", bound=Stored)
+
+
+def lock_on(path: Path, patience: float = 0) -> BaseFileLock:
+    """To keep another copy of the game from changing a file. Taking it raises Timeout after `patience` seconds."""
+    return FileLock(path.with_suffix(".lock"), timeout=patience)
 
 
 def damaged_folder() -> Path:
@@ -40,20 +50,23 @@ def decode_stored(data: bytes, kind: type[S], path: Path) -> S:
     try:
         latest = next(field.default for field in msgspec.structs.fields(kind) if field.name == "version")
         if msgspec.json.decode(data, type=Stored).version > latest:
-            raise Problem(f"{path} was written by a newer voice-game: upgrade to use it.")
+            raise from_newer_version(path)
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, ValueError) as error:
         raise set_aside(path, error) from error
 
 
-def read_stored(path: Path, kind: type[S]) -> S:
+def stored_lines(path: Path) -> list[str]:
     try:
-        data = "\n".join(read_lines(path)).encode()
+        return read_lines(path)
     except Problem as problem:
         if isinstance(problem.__cause__, OSError):
             raise
         raise set_aside(path, "it is not text") from problem
-    return decode_stored(data, kind, path)
+
+
+def read_stored(path: Path, kind: type[S]) -> S:
+    return decode_stored("\n".join(stored_lines(path)).encode(), kind, path)
 
 
 def write_stored(path: Path, stored: Stored) -> None:

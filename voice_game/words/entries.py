@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from voice_game.basics.errors import Complaint, Problem
+from voice_game.basics.errors import Complaint, from_newer_version
 from voice_game.basics.files import read_lines
 from voice_game.words.folding import fold
 
@@ -116,5 +116,5 @@ def read_entries(path: Path) -> tuple[list[Entry], list[str]]:
         if entry:
             entries.append(entry)
         elif (header := _HEADER.search(line)) and int(header[1]) > VERSION:
-            raise Problem(f"{path} was written by a newer voice-game: upgrade to use it.")
+            raise from_newer_version(path)
     return entries, complaints

@@ -23,3 +23,13 @@ def key(words: Iterable[str]) -> str:
 
 def fold(text: str) -> str:
     return key(tokens(text))
+
+
+def initial(text: str) -> str:
+    """The letter that it starts with, as a call names it: E for *échalote*."""
+    return fold(text)[:1].upper()
+
+
+def find_name(name: str | None, among: Iterable[str]) -> str | None:
+    """The one that is this name, in any case and with or without accents. Names are compared only here."""
+    return next((other for other in among if name and fold(other) == fold(name)), None)

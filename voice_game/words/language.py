@@ -141,6 +141,11 @@ class Language:
                     known.append(spelt)
         return writings
 
+    @cached_property
+    def real_words(self) -> frozenset[str]:
+        """Words that are no misspelling of any answer: *pleasant* is not *pheasant*. A language may have no list."""
+        return frozenset(self._lines("real_words") if (self.folder / "real_words.txt").exists() else ())
+
     def _all_texts(self) -> Iterator[str]:
         """Each line of each word file, cut at its marks, and every string that players may say."""
         yield from self._lines("talk")
@@ -210,7 +215,7 @@ class Language:
         return Padding([*self.answer_padding.before, *sounds, *spelt_out], self.answer_padding.after)
 
     def is_letter_alone(self, words: Tokens, letter: str) -> bool:
-        """Whether they sound like the letter, with no article or "B for" to show that a bee is meant (H4)."""
+        """Whether they sound like the letter, with no article or "B for" to show that a bee is meant."""
         if not set(words).isdisjoint([*self.articles, *(link[0] for link in self._letter_links)]):
             return False
         return any(

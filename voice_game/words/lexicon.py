@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from voice_game.basics.errors import Complaint, Problem
 from voice_game.words.entries import Entry, Form, read_entries
-from voice_game.words.folding import Tokens, key
+from voice_game.words.folding import Tokens, initial, key
 from voice_game.words.language import Language
 
 CATEGORIES = (
@@ -47,6 +47,12 @@ class Lexicon:
             self._add_form(category, answer, form)
         vars(self).pop("keys_by_initial", None)
 
+    def remove(self, category: str, entry: Entry) -> None:
+        """Unlearn a word that was added."""
+        for senses in (self.senses[category], *self._index.values()):
+            senses[:] = [sense for sense in senses if (sense.category, sense.entry) != (category, entry)]
+        vars(self).pop("keys_by_initial", None)
+
     def _add_form(self, category: str, entry: Entry, form: Form) -> None:
         written = self.language.tokens(form.written)
         said = self.language.tokens(form.spoken) if form.spoken else written
@@ -54,7 +60,7 @@ class Lexicon:
             return
         letters = self._initials(category, said if written[0][0].isdigit() else written)
         if len(written) > 1 and written[0] in self.language.articles:
-            # A title fits with or without its own article (H4).
+            # A title fits with or without its own article.
             bare_said = said[1:] if len(said) > 1 and said[0] == written[0] else said
             bare_letters = self._initials(category, bare_said if written[1][0].isdigit() else written[1:])
             self._file(Sense(category, entry, form, bare_said, bare_letters), written[1:])
@@ -63,9 +69,10 @@ class Lexicon:
 
     def _initials(self, category: str, words: Tokens) -> str:
         if category != "celebrity":
-            return words[0][0].upper()
-        links = self.language.name_links
-        return (words[0][0] + "".join([word[0] for word in words[1:] if word not in links])).upper()  # T9
+            return initial(words[0])
+        # A celebrity fits by first name or by surname.
+        names = [words[0], *(word for word in words[1:] if word not in self.language.name_links)]
+        return "".join(map(initial, names))
 
     def _file(self, sense: Sense, written: Tokens) -> None:
         self.senses[sense.category].append(sense)
@@ -84,12 +91,6 @@ class Lexicon:
         yield sense.said
         if sense.category not in PROPER:
             yield from self.language.plurals(sense.said)
-
-    @cached_property
-    def real_words(self) -> frozenset[str]:
-        """Words that are no misspelling of any answer: *pleasant* is not *pheasant*. A language may have no list."""
-        path = self.language.folder / "real_words.txt"
-        return frozenset(path.read_text("utf-8").splitlines() if path.exists() else ())
 
     @cached_property
     def keys_by_initial(self) -> dict[tuple[str, str], list[str]]:
@@ -123,7 +124,7 @@ def load_lexicon(language: Language, own: Mapping[str, Path] | None = None) -> t
 
 
 def with_own(language: Language, category: str, listed: Sequence[Entry], own: Iterable[Entry]) -> list[Entry]:
-    """An own entry that names a listed one is no second answer (H6): it lends that one its new forms and its tags."""
+    """An own entry that names a listed one is no second answer: it lends that one its new forms and its tags."""
     entries = list(listed)
     places: dict[str, int] = {}
 

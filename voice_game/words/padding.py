@@ -1,4 +1,4 @@
-"""What may stand round a word without burying it in a sentence (H4). Speech and typing are both unwrapped here."""
+"""What may stand round a word without burying it in a sentence. Speech and typing are both unwrapped here."""
 
 from collections.abc import Iterable
 
@@ -36,6 +36,11 @@ class Padding:
             if words[-length:] == once and len(middle) in _lengths(middle, self._between | {once}):
                 return once
         return ()
+
+
+def place_of(core: Tokens, words: Tokens) -> slice:
+    start = next(at for at in range(len(words) + 1) if words[at : at + len(core)] == core)
+    return slice(start, start + len(core))
 
 
 def _lengths(words: Tokens, phrases: frozenset[Tokens]) -> list[int]:

@@ -1,13 +1,16 @@
-"""Whether an answer fits a call (H4). Typed and spoken answers get the same verdict from the same code."""
+"""Whether an answer fits a call. Typed and spoken answers get the same verdict from the same code."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from voice_game.words.folding import Tokens, key
+from voice_game.words.folding import Tokens, initial, key
+from voice_game.words.language import Language
 from voice_game.words.lexicon import Lexicon, Sense
+from voice_game.words.padding import place_of
 
 LONGEST_ANSWER = 24  # words
 SHORTEST_MISSPELLING = 6  # letters: below this, one slip makes another word
@@ -82,10 +85,30 @@ def _best(senses: list[Sense], category: str, letter: str) -> Verdict:
 
 
 def _meant(lexicon: Lexicon, category: str, spelling: str) -> list[Sense]:
-    """The senses of the nearest long word with the same initial. Never called for a word that is itself known."""
-    if len(spelling) < SHORTEST_MISSPELLING or spelling in lexicon.real_words:
-        return []
+    meant = misspelt(lexicon.language, spelling, lexicon.keys_by_initial.get((category, spelling[:1]), []))
+    return lexicon.find((meant,)) if meant else []
+
+
+def misspelt(language: Language, spelling: str, answers: Iterable[str]) -> str | None:
+    """The answer that a long word was aiming at. It keeps its first letter, and is not another real word."""
+    if len(spelling) < SHORTEST_MISSPELLING or spelling in language.real_words or spelling in language.talk:
+        return None
     slips = 2 if len(spelling) >= SHORTEST_DOUBLE_MISSPELLING else 1
-    candidates = lexicon.keys_by_initial.get((category, spelling[0]), [])
+    candidates = [answer for answer in answers if answer[0] == spelling[0]]
     nearest = process.extractOne(spelling, candidates, scorer=OSA.distance, score_cutoff=slips)
-    return lexicon.find((nearest[0],)) if nearest else []
+    return nearest[0] if nearest else None
+
+
+def starts_with(language: Language, word: str, letter: str, *, by_sound: bool = False) -> bool:
+    """The first-letter rule, for a word that no lexicon need know."""
+    return initial(word) == letter or (by_sound and language.sounds_as(word, letter))
+
+
+def word_for_letter(language: Language, text: str, letter: str, *, by_sound: bool = False) -> str | None:
+    """What is left of an answer without its articles and lead-ins, if that starts with the letter."""
+    words, written = language.tokens(text), language.written_words(text)
+    for core in reversed(language.answer_padding.cores(words)):
+        is_padded = len(core) > 1 and core[0] in language.articles | language.hesitations
+        if not is_padded and starts_with(language, core[0], letter, by_sound=by_sound):
+            return language.text(written[place_of(core, words)])
+    return None

@@ -17,7 +17,6 @@ from voice_game.cli.wiring.shortfalls import Shortfalls
 from voice_game.cli.wiring.words import open_language
 from voice_game.doctor.examination import Doctor, Report
 from voice_game.doctor.watchdog import time_limit
-from voice_game.hearing.ear import Ear
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel
 from voice_game.host.dialogue.phrases import Phrases
@@ -38,12 +37,11 @@ def run(args: Namespace) -> int:
         recogniser = _recogniser(language.code, report)
         _model("voices", VoiceModel, language.code, report)
         speaks = _speaks(synthesiser, phrases, report)
-        ear = Ear(recogniser) if recogniser else None
         stream = stack.enter_context(closing(open_stream(delivery, phrases, short, microphones=1)))
         _list_devices(stream, report)
         for notice in short.notices:
             report.add_sentence("fault", phrases.notice(notice))
-        Doctor(stream, ear, synthesiser if speaks else None, delivery, phrases, report).examine()
+        Doctor(stream, recogniser, synthesiser if speaks else None, delivery, report).examine()
     return int(bool(report.faults))
 
 

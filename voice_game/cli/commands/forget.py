@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from voice_game.basics.errors import Problem
-from voice_game.storage.voices import forget
+from voice_game.host.catalogue import RULES
+from voice_game.storage.forgetting import forget
 from voice_game.words.folding import fold
 
 
@@ -11,13 +12,9 @@ def run(args: Namespace) -> int:
     if args.name is not None and not fold(args.name):
         raise Problem("Give a player's name, or no name at all to forget everyone.")
     try:
-        found = forget(args.name)
+        found = forget(args.name, RULES)
     except OSError as error:
         raise Problem(f"Cannot change {error.filename}: {error.strerror}.") from error
-    who = args.name or "everyone"
-    print(
-        f"Forgot {who}: voice prints are deleted, and past games show numbers for names."
-        if found
-        else "Nothing was kept."
-    )
+    forgot = f"Forgot {args.name or 'everyone'}: voice prints are deleted, and past games show numbers for names."
+    print(forgot if found else "Nothing was kept.")
     return 0

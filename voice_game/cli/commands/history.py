@@ -3,32 +3,32 @@
 from argparse import Namespace
 
 from voice_game.cli.wiring.words import complain
-from voice_game.games.texto import Texto
+from voice_game.games.standings import ranked, standings, winners
+from voice_game.host.catalogue import GAMES, RULES
 from voice_game.screens.wording import printable
-from voice_game.storage.journal import read_journals
-
-NAMES = {"texto": "Texto", "picto": "Picto Rush"}
+from voice_game.storage.journal import Journal, read_journals
 
 
 def run(args: Namespace) -> int:
     complaints: list[str] = []
-    journals = [journal for journal in read_journals(complaints) if journal.state.players][::-1]
+    journals = [journal for journal in read_journals(RULES, complaints) if journal.state.players][::-1]
     complain(complaints)
-    for journal in journals:
-        ranked = sorted(journal.state.scores.items(), key=lambda item: -item[1])
-        scores = ", ".join(f"{player} {score}" for player, score in ranked)
-        when = journal.heading.started.astimezone()
-        state = "" if journal.finished else " (unfinished)"
-        print(printable(f"{when:%Y-%m-%d %H:%M}  {NAMES[journal.heading.game]}: {scores}{state}"))
-    for game, name in NAMES.items():
-        finished = [journal for journal in journals if journal.finished and journal.heading.game == game]
-        if scores_made := [(score, player) for each in finished for player, score in each.state.scores.items()]:
-            score, player = max(scores_made, key=lambda made: made[0])
-            print(printable(f"Best {name} score: {player}, {score}"))
-    turns = [turn.ruled for journal in journals if isinstance(journal.state, Texto) for turn in journal.state.turns]
-    if timed := [ruled for ruled in turns if ruled.player and ruled.seconds is not None]:
-        fastest = min(timed, key=lambda ruled: ruled.seconds or 0)
-        print(printable(f"Fastest answer: {fastest.player}, {fastest.word}, {fastest.seconds:.2f} s"))
-    if not journals:
-        print("No games yet.")
+    lines = list(map(_summary, journals)) or ["No games yet."]
+    for game in GAMES.values():
+        finished = [journal.state for journal in journals if journal.finished and journal.heading.game == game.name]
+        places = ranked((player, score) for state in finished for player, score, _ in standings(state))
+        if best := winners(places):
+            lines.append(f"Best {game.title} score: {' and '.join(best)}, {places[0].score}")
+    if timed := list(filter(None, (GAMES[journal.heading.game].fastest(journal.state) for journal in journals))):
+        seconds, player, word = min(timed, key=lambda answer: answer[0])
+        lines.append(f"Fastest answer: {player}, {word}, {seconds:.2f} s")
+    print(*map(printable, lines), sep="\n")
     return 0
+
+
+def _summary(journal: Journal) -> str:
+    game, when = journal.state, journal.heading.started.astimezone()
+    scores = [f"{player} {score}" for player, score, _ in standings(game)]
+    scores += [f"{player} {score} (left)" for player, score in game.scores.items() if player not in game.players]
+    unfinished = "" if journal.finished else " (unfinished)"
+    return f"{when:%Y-%m-%d %H:%M}  {GAMES[journal.heading.game].title}: {', '.join(scores)}{unfinished}"

@@ -3,11 +3,8 @@
 import secrets
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import ExitStack, closing
-from functools import cache
-from pathlib import Path
-from typing import Any
+from functools import partial
 
 from voice_game.basics.errors import Problem
 from voice_game.cli.wiring.devices import chosen_delivery, open_stream
@@ -17,16 +14,15 @@ from voice_game.cli.wiring.settings import category_files, check_names, chosen_s
 from voice_game.cli.wiring.shortfalls import Shortfalls
 from voice_game.cli.wiring.voice import open_synthesiser
 from voice_game.cli.wiring.words import complain, open_language, read_lexicon
-from voice_game.hearing.ear import Ear
+from voice_game.host.catalogue import GAMES, RULES
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.evening import Evening
+from voice_game.host.loop.driver import Driver
+from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.room import Room
-from voice_game.host.seating import Seating
-from voice_game.host.table import Table
+from voice_game.host.players.seats import Seats
 from voice_game.referee.recorder import Recorder
 from voice_game.storage.journal import Journal, claim_unfinished, read_journals
-from voice_game.words.language import Language
-from voice_game.words.lexicon import Lexicon
 
 
 def run(args: Namespace) -> int:
@@ -44,51 +40,37 @@ def run(args: Namespace) -> int:
         synthesiser.warm_up()
         recogniser, voices = open_hearing(language.code, short, voices=not quick)
         stream = stack.enter_context(closing(open_stream(delivery, phrases, short, args.mics if recogniser else 0)))
-        room = Room(stream, Ear(recogniser, voices) if recogniser else None, synthesiser)
-        room.delivery = delivery
-        words = _lazy_lexicon(language, files, room, short)
-        table = Table(room, phrases, Seating(voices, args.mics), recogniser, words, settings, quick)
-        if args.record:
-            table.recorder = Recorder(args.record)
+        room = Room(stream, phrases, synthesiser, recogniser, voices, delivery)
+        recorder = args.record and Recorder(args.record)
+        if recorder:
             room.keep_tape()
             short.warnings.append("recording")
-        stack.enter_context(open_screens(args, table))
+        stack.enter_context(open_screens(args, room))
         for notice in dict.fromkeys(short.notices):
             room.notify(notice)
         seed = secrets.randbelow(2**31) if vars(args).get("seed") is None else args.seed
-        game = args.command if args.command in ("texto", "picto") else None
-        evening = Evening(table, seed, game, names, journal, args.command == "play", short.warnings)
+        seats, words = Seats(microphones=args.mics, quick=quick), partial(read_lexicon, language, files)
+        keeper = Keeper(room, words, settings, seats, seed, journal, short.warnings)
+        game = args.command if args.command in GAMES else None
         try:
-            evening.run()
+            Driver(keeper, recorder).host(Evening(game, names, offer_to_resume=args.command == "play").talk())
         except KeyboardInterrupt:
             stack.close()
-            if evening.has_saved_game:
+            if keeper.has_saved_game:
                 print(phrases.label("how_to_resume"), file=sys.stderr)
             raise
     return 0
 
 
-def _unfinished(args: Namespace, short: Shortfalls) -> Journal[Any] | None:
+def _unfinished(args: Namespace, short: Shortfalls) -> Journal | None:
     """`resume` takes the latest unfinished game. A bare start offers it only if no game came after it."""
     if args.command == "resume":
-        if journal := claim_unfinished(read_journals(short.notices)):
+        if journal := claim_unfinished(read_journals(RULES, short.notices)):
             return journal
         complain(short.notices)
         raise Problem("There is no unfinished game to resume, other than any that is being played.")
     if args.command != "play" or args.players:
         return None
-    latest = next(read_journals(short.notices), None)
+    latest = next(read_journals(RULES, short.notices), None)
     in_language = latest and latest.heading.lang == open_language(args.lang).code
     return claim_unfinished(iter([latest])) if latest and in_language else None
-
-
-def _lazy_lexicon(language: Language, files: dict[str, Path], room: Room, short: Shortfalls) -> Callable[[], Lexicon]:
-    @cache
-    def words() -> Lexicon:
-        lexicon, complaints = read_lexicon(language, files)
-        short.warnings += ["lines_left_out"] * bool(complaints)
-        for complaint in complaints:
-            room.notify(complaint)
-        return lexicon
-
-    return words

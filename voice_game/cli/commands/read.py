@@ -11,8 +11,8 @@ from voice_game.cli.wiring.shortfalls import Shortfalls
 from voice_game.cli.wiring.voice import open_synthesiser
 from voice_game.cli.wiring.words import complain, open_language, read_list
 from voice_game.host.dialogue.phrases import Phrases
-from voice_game.host.settings import Delivery
 from voice_game.speaking.reading import check_list, lay_out
+from voice_game.storage.delivery import Delivery
 
 LATENCY = 0.25  # seconds: nobody is waiting on a reply, so be safe from dropouts
 SETTLING = frames(0.5)  # before and after, for the device's buffers

@@ -16,14 +16,13 @@ from voice_game.words.lexicon import CATEGORIES, with_own
 def run(args: Namespace) -> int:
     language = open_language(args.lang)
     house, text = HouseWords(language.code), " ".join(args.entry)
-    known = {fold(category): category for category in (*CATEGORIES, *house.files())}
-    category = args.category and (known.get(fold(args.category)) or category_id(args.category))
+    category = args.category and category_id(args.category, house.categories())
     if args.action == "list":
         _list(house, category)
     elif not text:
         raise Problem(f"Give a category and a word: voice-game words {args.action} animal wolpertinger")
     elif args.action == "add":
-        _add(house, language, category, text, new=category not in known.values())
+        _add(house, language, category, text, new=category not in house.categories())
     elif house.remove(category, text):
         print(f"Removed {text} from {category}.")
     else:
@@ -45,10 +44,8 @@ def _add(house: HouseWords, language: Language, category: str, text: str, *, new
     if entry is None or parse_line(str(entry)) != entry:
         raise Problem("That cannot be added: start with the word itself. A line that starts with # is a comment.")
     house.add(category, entry)
-    print(
-        f"Added {entry.name} to {category}"
-        + (f", a new category: play it with --categories {category}" if new else ".")
-    )
+    ending = f", a new category: play it with --categories {category}" if new else "."
+    print(f"Added {entry.name} to {category}{ending}")
     shipped = read_list(language.folder / f"{category}.txt") if category in CATEGORIES else []
     joined = with_own(language, category, shipped, [entry])
     if len(joined) == len(shipped):

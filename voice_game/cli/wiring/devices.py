@@ -5,22 +5,18 @@ from argparse import Namespace
 from voice_game.audio.devices import DIRECTIONS, Direction, names, names_like, portaudio
 from voice_game.audio.live import LATENCY, Live
 from voice_game.basics.errors import Complaint, Problem
-from voice_game.basics.files import data_folder
 from voice_game.cli.wiring.shortfalls import Shortfalls
 from voice_game.host.dialogue.phrases import Phrases
-from voice_game.host.settings import Delivery
+from voice_game.storage.delivery import Delivery, delivery_path
 
 SYSTEMS = "default"
 
 
 def chosen_delivery(args: Namespace, phrases: Phrases, short: Shortfalls) -> Delivery:
     """What is remembered, changed by the flags. If either flag is refused, neither is remembered."""
-    chosen = {
-        direction: _named(part, direction, phrases)
-        for direction in DIRECTIONS
-        if (part := vars(args).get(direction)) is not None
-    }
-    path = data_folder() / "settings.json"
+    flags = vars(args)
+    chosen = {each: _named(flags[each], each, phrases) for each in DIRECTIONS if flags.get(each) is not None}
+    path = delivery_path()
     stored = short.attempt(Delivery.load, "unreadable", path)
     delivery = stored or Delivery()
     for direction, name in chosen.items():

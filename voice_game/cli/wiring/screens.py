@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr
 
 from voice_game.events import Notice
-from voice_game.host.table import Table
+from voice_game.host.loop.room import Room
 from voice_game.screens.keyboard import reading_keys
 from voice_game.screens.lines import Lines
 from voice_game.screens.terminal import Terminal
@@ -16,30 +16,29 @@ BROWSER_START = 20  # seconds
 
 
 @contextmanager
-def open_screens(args: Namespace, table: Table) -> Iterator[None]:
-    room = table.room
+def open_screens(args: Namespace, room: Room) -> Iterator[None]:
     with ExitStack() as stack:
         if args.plain or not sys.stdout.isatty():
-            room.screens.append(Lines(table.phrases, sys.stdout, lambda: args.plain and bool(room.synthesiser)))
+            room.screens.append(Lines(room.phrases, sys.stdout, lambda: bool(args.plain and room.synthesiser)))
             room.shows_lists = False
             echo: Callable[[str], None] = _no_echo
         else:
-            terminal = Terminal(table.phrases)
+            terminal = Terminal(room.phrases)
             stack.enter_context(terminal.drawing())
             room.screens.append(terminal)
             echo = terminal.echo
-        stack.enter_context(open_page(args, table))
+        stack.enter_context(open_page(args, room))
         stack.enter_context(_libraries_silenced())
         stack.enter_context(reading_keys(room.inbox, echo))
         yield
 
 
 def wants_page(args: Namespace) -> bool:
-    return args.screen or args.port is not None
+    return bool(args.screen) or args.port is not None
 
 
 @contextmanager
-def open_page(args: Namespace, table: Table, *, wait: bool = False) -> Iterator[None]:
+def open_page(args: Namespace, room: Room, *, wait: bool = False) -> Iterator[None]:
     """With `wait`, a browser is given time to start, so that it misses nothing."""
     if not wants_page(args):
         yield
@@ -49,8 +48,8 @@ def open_page(args: Namespace, table: Table, *, wait: bool = False) -> Iterator[
     from voice_game.screens.web.server import USUAL_PORT, Server
     from voice_game.screens.web.wording import PageWording
 
-    room, port = table.room, USUAL_PORT if args.port is None else args.port
-    wording = PageWording(table.phrases, host_speaks=bool(room.synthesiser))
+    port = USUAL_PORT if args.port is None else args.port
+    wording = PageWording(room.phrases, host_speaks=bool(room.synthesiser))
     server = Server(wording, room.inbox, port)
     room.show(Notice(wording.text("address" if port in (0, server.port) else "port_busy", port=port, url=server.url)))
     room.screens.append(server.page)

@@ -6,44 +6,29 @@ from pathlib import Path
 
 from voice_game.basics.errors import Problem
 from voice_game.cli.wiring.words import read_list
-from voice_game.host.naming import LONGEST_NAME, is_name
-from voice_game.host.settings import PRESETS, Settings
+from voice_game.games.settings import PRESETS, Settings
+from voice_game.host.players.naming import LONGEST_NAME, is_name
 from voice_game.speaking.reading import check_list
-from voice_game.storage.house_words import HouseWords, category_id
+from voice_game.storage.house_words import HouseWords, category_id, find_category
 from voice_game.words.entries import read_entries
-from voice_game.words.folding import fold
+from voice_game.words.folding import find_name
 from voice_game.words.language import Language
 from voice_game.words.lexicon import CATEGORIES
-
-FLAGS = (
-    "difficulty",
-    "patience",
-    "cards",
-    "repeats",
-    "head_start",
-    "head_start_seconds",
-    "own_cards",
-    "rounds",
-    "pace",
-    "markers",
-)
 
 
 def check_names(names: list[str]) -> list[str]:
     for name in names:
         if not is_name(name):
-            raise Problem(
-                f"{name[:40]!r} cannot be a name: use up to {LONGEST_NAME} characters, with a letter and no colon."
-            )
+            rule = f"use up to {LONGEST_NAME} characters, with a letter and no colon"
+            raise Problem(f"{name[:40]!r} cannot be a name: {rule}.")
     return names
 
 
 def category_files(language: Language, saved: Iterable[str], wanted: list[str] | None) -> dict[str, Path]:
     """The word files among the `wanted` categories, and those of a `saved` game that are still there."""
-    known = {fold(category) for category in (*CATEGORIES, *HouseWords(language.code).files())}
     paths = [path for path in map(Path, saved) if path.is_file()]
     for name in wanted or ():
-        if fold(name) not in known or name.lower().endswith(".txt"):
+        if name.lower().endswith(".txt") or not find_category(name, HouseWords(language.code).categories()):
             path = Path(name).expanduser()
             if not path.is_file():
                 raise Problem(f"{name!r} is neither a word file nor a category: choose from {', '.join(CATEGORIES)}.")
@@ -57,18 +42,19 @@ def chosen_settings(args: Namespace, language: Language, files: dict[str, Path])
     flags, settings = vars(args), Settings()
     for preset in flags.get("preset", ()):
         settings = settings.but(**PRESETS[preset])
-    settings = settings.but(**{name: flags[name] for name in FLAGS if flags.get(name) is not None})
+    plain = {name: flags[name] for name in Settings.__struct_fields__ if flags.get(name) is not None}
+    settings = settings.but(**plain)
     if flags.get("mode"):
         settings = settings.but(classic=args.mode == "classic")
     if flags.get("categories"):
-        ids = {fold(category): category for category in (*CATEGORIES, *HouseWords(language.code).files(), *files)}
-        categories = dict.fromkeys(ids.get(fold(name)) or category_id(Path(name).stem) for name in args.categories)
+        known = [*HouseWords(language.code).categories(), *files]
+        categories = dict.fromkeys(category_id(Path(name).stem, known) for name in args.categories)
         settings = settings.but(categories=tuple(categories), category_files=tuple(map(str, files.values())))
     names = ["any"]
     if flags.get("file"):
         entries = read_list(args.file)
         settings, names = settings.but(own_list=tuple(map(str, entries))), [entry.name for entry in entries]
     check_list(names, settings.pace)
-    if settings.head_start and args.players and fold(settings.head_start) not in map(fold, args.players):
+    if settings.head_start and args.players and not find_name(settings.head_start, args.players):
         raise Problem(f"{settings.head_start!r} cannot have a head start, because they are not among the players.")
     return settings

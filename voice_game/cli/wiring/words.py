@@ -1,13 +1,13 @@
-"""Wiring that several commands share."""
+"""Opening a language and its words."""
 
 import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 from voice_game.basics.errors import Problem
-from voice_game.storage.house_words import HouseWords
+from voice_game.storage.house_words import HouseWords, find_category
 from voice_game.words.entries import Entry, read_entries
-from voice_game.words.folding import fold
+from voice_game.words.folding import fold, initial
 from voice_game.words.language import Language, load_language, system_language
 from voice_game.words.lexicon import Lexicon, load_lexicon
 
@@ -38,14 +38,9 @@ def read_list(path: Path) -> list[Entry]:
     return entries
 
 
-def parse_category(lexicon: Lexicon, name: str) -> str:
-    for category in lexicon.entries:
-        if fold(category) == fold(name):
-            return category
-    raise Problem(f"There is no category {name!r}: choose from {', '.join(lexicon.entries)}.")
-
-
-def parse_call(lexicon: Lexicon, category: str, letter: str) -> tuple[str, str]:
+def parse_call(lexicon: Lexicon, name: str, letter: str) -> tuple[str, str]:
     if len(fold(letter)) != 1 or not fold(letter).isalpha():
         raise Problem(f"{letter!r} is not a letter from A to Z.")
-    return parse_category(lexicon, category), fold(letter).upper()
+    if not (category := find_category(name, lexicon.entries)):
+        raise Problem(f"There is no category {name!r}: choose from {', '.join(lexicon.entries)}.")
+    return category, initial(letter)

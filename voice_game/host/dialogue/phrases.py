@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from voice_game.basics.errors import Complaint
-from voice_game.events import Line
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.language import Language
 
@@ -29,9 +28,6 @@ class Phrases:
         numbers = {name: self.number(value) for name, value in fields.items() if isinstance(value, int)}
         text = str(wordings).format(**fields | numbers)
         return text[:1].upper() + text[1:]
-
-    def line(self, phrase: str, **fields: object) -> Line:
-        return Line(phrase, self.text(phrase, **fields))
 
     def label(self, name: str, **fields: object) -> str:
         """Words for a screen or a page."""
@@ -59,6 +55,10 @@ class Phrases:
     def listed(self, items: Iterable[str]) -> str:
         *others, last = items
         return f"{', '.join(others)} {self.language.ampersand} {last}" if others else last
+
+    def decent(self, word: str) -> str:
+        """The word itself, unless the host must not repeat it."""
+        return self.label("that_word") if self.language.is_obscene(self.language.tokens(word)) else word
 
     def cues(self, letter: str, *, young: bool) -> list[str]:
         return list(self._data["sound_cues" if young else "cues"].get(letter, []))

@@ -1,11 +1,10 @@
 """The one loop: take a block, take the host's own sound out of it, hear it, and collect what the screens have sent."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
-from dataclasses import replace
 from queue import Queue
 
 import numpy as np
+from msgspec.structs import replace
 
 from voice_game.audio.clock import BLOCK, Samples, frames, silence
 from voice_game.audio.echo import EchoCanceller
@@ -14,11 +13,16 @@ from voice_game.basics.errors import Complaint
 from voice_game.events import Event, FromScreen, KeysEnded, Loudness, Notice, Press, Screen, Typed, Typing
 from voice_game.hearing.bell import BellListener
 from voice_game.hearing.ear import Ear
-from voice_game.hearing.utterance import Unheard
-from voice_game.host.requests import Input, Rang
-from voice_game.host.settings import Delivery
+from voice_game.hearing.recogniser import Recogniser
+from voice_game.hearing.utterance import Unheard, Utterance, Vocabulary
+from voice_game.hearing.voices import Voices
+from voice_game.host.dialogue.phrases import Phrases
+from voice_game.host.dialogue.understanding import BellStruck, Input
 from voice_game.speaking.synthesiser import Mute, Synthesiser
+from voice_game.storage.delivery import Delivery
+from voice_game.words.folding import Tokens
 
+ECHO_TAIL = frames(0.3)
 INBOX_SIZE = 256
 MUTED_AFTER = frames(3)  # of exact zeros
 HISSING_FOR = frames(20)  # without them, before: some microphones give zeros whenever the room is quiet
@@ -29,15 +33,19 @@ METER_FLOOR = -60  # decibels below full scale; each tenth of the meter is 5 mor
 
 class Room:
     def __init__(
-        self, stream: Stream, ear: Ear | None, synthesiser: Synthesiser | None, screens: Sequence[Screen] = ()
+        self,
+        stream: Stream,
+        phrases: Phrases,
+        synthesiser: Synthesiser | None = None,
+        recogniser: Recogniser | None = None,
+        voices: Voices | None = None,
+        delivery: Delivery | None = None,
     ) -> None:
-        self.stream, self.screens = stream, list(screens)
-        self.ear = ear if stream.has_microphone else None
-        if self.ear:
-            self.ear.backlog = lambda: self.stream.backlog
+        self.stream, self.phrases, self.recogniser = stream, phrases, recogniser
+        self.voices, self.delivery = voices or Voices(None), delivery or Delivery()
+        self.ear = Ear(recogniser, self.voices, stream) if recogniser and stream.has_microphone else None
         self.synthesiser = synthesiser if stream.has_loudspeaker else None
-        self.delivery = Delivery()
-        self.word_notice: Callable[[str], str] = str  # puts a complaint in the table's language
+        self.screens: list[Screen] = []
         self.inbox: Queue[FromScreen] = Queue(INBOX_SIZE)
         self.now = 0
         self.typed_at: int | None = None  # the latest key of a line that is under way
@@ -51,6 +59,7 @@ class Room:
         self._played = Mixdown()
         self._loudness: Loudness | None = None
         self._quiet_at = 0  # when the host's last sound ends
+        self._saying: set[str] = set()  # the words of that sound
         self._last_zeros = self._last_hiss = self._longest_hiss = 0
 
     def show(self, event: Event) -> None:
@@ -58,7 +67,7 @@ class Room:
             screen.show(event)
 
     def notify(self, sentence: str) -> None:
-        self.show(Notice(self.word_notice(sentence)))
+        self.show(Notice(self.phrases.notice(sentence)))
 
     @property
     def round_trip(self) -> int:
@@ -77,6 +86,17 @@ class Room:
         muted = self._longest_hiss > HISSING_FOR and self._last_zeros - self._last_hiss > MUTED_AFTER
         return "microphone_muted" if muted else None
 
+    @property
+    def is_speaking(self) -> bool:
+        return bool(self._saying) and self.now < self._quiet_at
+
+    def can_hear(self, words: Tokens) -> bool:
+        return self.recogniser is None or self.recogniser.can_hear(words)
+
+    def prepare(self, vocabulary: Vocabulary | None) -> None:
+        if self.recogniser and self.ear:
+            self.recogniser.prepare(vocabulary)
+
     def keep_tape(self) -> None:
         self.tape = deque(maxlen=LONGEST_TAPE // BLOCK)
 
@@ -89,7 +109,7 @@ class Room:
             self.synthesiser = None
             return silence(0)
 
-    def start(self, sound: Samples) -> int:
+    def start(self, sound: Samples, words: str = "") -> int:
         """Play a sound after the one before, and return its first frame."""
         if not len(sound) or not self.stream.has_loudspeaker:
             return self.now
@@ -98,7 +118,7 @@ class Room:
         exactly = self.stream.play(padded)
         self._played.add(exactly, padded)
         start = round(exactly)
-        self._quiet_at = start + len(padded)
+        self._quiet_at, self._saying = start + len(padded), set(self.phrases.language.tokens(words))
         return start + wait
 
     def hush(self) -> None:
@@ -122,13 +142,22 @@ class Room:
                 self.tape.append(cleaned)
             over_host = frame < self._quiet_at + self.round_trip
             utterance = self.ear.hear(frame, cleaned, over_host=over_host, only_host=only_host)
-            if utterance and utterance.start > self._echo_lost_at and utterance.unheard != Unheard.BACKGROUND:
+            if utterance and utterance.unheard != Unheard.BACKGROUND and not self._may_be_the_host(utterance):
                 inputs.append(utterance)
             if self.bell and (struck := self.bell.hear(frame, cleaned.mean(axis=1))) is not None:
-                inputs.append(Rang(struck))
+                inputs.append(BellStruck(struck))
         if not self.inbox.empty():  # one a block, so that a flood of keys cannot starve the hearing
             inputs += self._take(self.inbox.get())
         return inputs
+
+    def _may_be_the_host(self, said: Utterance) -> bool:
+        """Should any echo get past the canceller: speech under the host's own, made only of the host's words."""
+        if said.start <= self._echo_lost_at:
+            return True
+        end = self._quiet_at + self.round_trip
+        if not said.tokens or said.start >= end or said.end > end + ECHO_TAIL:
+            return False
+        return any(set(spelling) <= self._saying for spelling in self.phrases.language.spellings(said.tokens))
 
     def _take(self, sent: FromScreen) -> list[Press | Typed]:
         if isinstance(sent, KeysEnded):

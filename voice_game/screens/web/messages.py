@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from voice_game.events import FromScreen, Press, Typed, Typing
-from voice_game.games.seats import MOST_SEATS
+from voice_game.games.state import MOST_SEATS
 from voice_game.screens.keyboard import LONGEST_LINE
 from voice_game.screens.wording import printable
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from voice_game.events import Event, Loudness
-from voice_game.screens.view import BigView
+from voice_game.screens.view import View
 
 
 class Page:
     """The loop replaces each value whole, so the server's thread reads them without a lock."""
 
     def __init__(self, changed: Callable[[], object]) -> None:
-        self.view = BigView()
+        self.view = View()
         self.loudness: int | None = None
         self._changed = changed
 

@@ -18,11 +18,12 @@ from voice_game.events import (
     Standing,
     Won,
 )
-from voice_game.games.seats import winners
+from voice_game.games.standings import ranked, winners
 from voice_game.games.texto import COLOURS
-from voice_game.host.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING
+from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING
+from voice_game.host.dialogue.options import MENU_REPLIES
 from voice_game.host.dialogue.phrases import Phrases
-from voice_game.screens.view import BigView
+from voice_game.screens.view import View
 from voice_game.words.lexicon import CATEGORIES
 
 Json = dict[str, Any]
@@ -31,8 +32,6 @@ CLOSE_RACE = 1000  # milliseconds
 SHORTEST_TRACK = 16  # spaces
 SPACES_AHEAD = 3  # of the leader
 AT_HAND = ("repeat", "pause", "skip", "challenge", "options")  # the other commands are behind a button
-SCORED_IN = {"texto": "cards", "picto": "points"}
-MENU_REPLIES = ("done", "list_options")
 
 
 class PageWording:
@@ -43,22 +42,22 @@ class PageWording:
     def words(self) -> Json:
         return {"lang": self._phrases.language.code, "host_speaks": self._host_speaks, "labels": self._table["labels"]}
 
-    def view(self, big: BigView) -> Json:
-        view, menu = big.view, big.scene if isinstance(big.scene, Menu) else None
+    def view(self, view: View) -> Json:
+        menu = view.scene if isinstance(view.scene, Menu) else None
         seats = view.standings.seats
         replies = [option.text for option in menu.options if option.name in MENU_REPLIES] if menu else view.offered
         return {
-            "title": self._phrases.label(big.game) if big.game else self._table["labels"]["title"],
-            "round": big.round and self._round(big.round),
-            "scene": self._scene(big),
-            "timer": None if view.seconds_left is None else {"left": view.seconds_left, "of": big.seconds_in_all},
-            "seats": [self._seat(seat, big) for seat in seats],
-            "floor": big.view.floor,
-            "track": _track(big.round, seats) if big.round and seats and not view.standings.final else [],
+            "title": self._phrases.label(view.game.name) if view.game else self._table["labels"]["title"],
+            "round": view.round and self._round(view.round),
+            "scene": self._scene(view),
+            "timer": None if view.seconds_left is None else {"left": view.seconds_left, "of": view.seconds_in_all},
+            "seats": [self._seat(seat, view) for seat in seats],
+            "floor": view.floor,
+            "track": _track(view.round, seats) if view.round and seats and not view.standings.final else [],
             "captions": [self._caption(caption, seats) for caption in view.captions],
             "asking": bool(view.offered),
             "replies": list(replies),
-            "commands": self._commands(big),
+            "commands": self._commands(view),
         }
 
     def text(self, name: str, **fields: object) -> str:
@@ -68,15 +67,15 @@ class PageWording:
         text = self.text("round", number=shown.number, colour=self._phrases.label(shown.colour))
         return {"text": text, "colour": shown.colour}
 
-    def _seat(self, seat: Standing, big: BigView) -> Json:
-        scene = big.scene
+    def _seat(self, seat: Standing, view: View) -> Json:
+        scene = view.scene
         in_play = isinstance(scene, Won) or (isinstance(scene, Asked) and not scene.bell)
         return {
             "key": seat.key,
             "name": self._phrases.label("seat_called", **seat._asdict()) if seat.called else seat.player,
-            "score": seat.score if big.game else None,
+            "score": seat.score if view.game else None,
             "has_voice": seat.has_voice,
-            "in_play": seat.key == big.view.floor or (in_play and seat.player == getattr(scene, "player", None)),
+            "in_play": seat.key == view.floor or (in_play and seat.player == getattr(scene, "player", None)),
         }
 
     def _caption(self, caption: Line | Heard | Notice, seats: tuple[Standing, ...]) -> Json:
@@ -85,9 +84,9 @@ class PageWording:
             return {"kind": "heard", "who": who, "text": caption.text}
         return {"kind": "host" if isinstance(caption, Line) else "notice", "text": caption.text}
 
-    def _scene(self, big: BigView) -> Json:
-        phrases, seats = self._phrases, big.view.standings.seats
-        match big.scene:
+    def _scene(self, view: View) -> Json:
+        phrases, seats = self._phrases, view.standings.seats
+        match view.scene:
             case Called() as card:
                 return self._card(card)
             case Won(player, word, cards, lead):
@@ -106,10 +105,10 @@ class PageWording:
                 return {"kind": "enrolling", "name": player, "done": round(done, 2)}
             case Menu(options):
                 return {"kind": "menu", "groups": self._groups(options)}
-        if big.view.standings.final:
-            return {"kind": "ranking", "places": self._ranking(seats, SCORED_IN[big.game or "texto"])}
-        lines = [caption for caption in big.view.captions if isinstance(caption, Line)]
-        return {"kind": "talk", "phrase": lines[-1].phrase if lines else "round" if big.round else "welcome"}
+        if view.game and view.standings.final:
+            return {"kind": "ranking", "places": self._ranking(seats, view.game.counts)}
+        lines = [caption for caption in view.captions if isinstance(caption, Line)]
+        return {"kind": "talk", "phrase": lines[-1].phrase if lines else "round" if view.round else "welcome"}
 
     def _card(self, card: Called) -> Json:
         backs = zip(card.letters, COLOURS, strict=True) if card.letters else [(card.letter, card.colour)]
@@ -125,16 +124,16 @@ class PageWording:
         }
 
     def _ranking(self, seats: tuple[Standing, ...], unit: str) -> list[Json]:
-        best = winners({seat.player: seat.score for seat in seats})
+        places = ranked((seat.player, seat.score) for seat in seats)
         return [
-            {
-                **_who(seat.player, seats),
-                "score": seat.score,
-                "total": self._phrases.counted(unit, seat.score),
-                "place": 1 + sum(other.score > seat.score for other in seats),
-                "wins": seat.player in best,
+            _who(player, seats)
+            | {
+                "score": score,
+                "total": self._phrases.counted(unit, score),
+                "place": place,
+                "wins": player in winners(places),
             }
-            for seat in sorted(seats, key=lambda seat: -seat.score)
+            for player, score, place in places
         ]
 
     def _groups(self, options: tuple[Option, ...]) -> list[Json]:
@@ -151,12 +150,12 @@ class PageWording:
             groups.append(_group(title, list(family), folded=True))
         return groups
 
-    def _commands(self, big: BigView) -> list[Json]:
-        """Each is sent after the host's name, so that it is never taken for an answer (H20)."""
-        wordings, names = self._phrases.wordings, [seat.called or seat.player for seat in big.view.standings.seats]
-        plain = [*IN_PLACE, *(name for name in INTERRUPTING if name in big.obeyed)]
+    def _commands(self, view: View) -> list[Json]:
+        """Each is sent after the host's name, so that it is never taken for an answer."""
+        wordings, names = self._phrases.wordings, [seat.called or seat.player for seat in view.standings.seats]
+        plain = [*IN_PLACE, *(name for name in INTERRUPTING if name in view.obeyed)]
         labels = [(name, wordings(name)[0]) for name in plain]
-        labels += [(each, wordings(each)[0].format(n)) for each in ABOUT_A_PLAYER if each in big.obeyed for n in names]
+        labels += [(each, wordings(each)[0].format(n)) for each in ABOUT_A_PLAYER if each in view.obeyed for n in names]
         return [
             {"label": label, "text": wordings("host")[0].format(label), "at_hand": name in AT_HAND}
             for name, label in labels

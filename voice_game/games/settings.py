@@ -1,18 +1,15 @@
-"""What a table can choose: a game's settings, the presets (H22), and the host's voice, which is remembered."""
+"""What a table can choose for a game. Settings are stored in the journal, so their fields are a format."""
 
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
 
-from voice_game.basics.files import data_folder
 from voice_game.games.picto_deck import FULL_LIST
 from voice_game.games.texto_deck import FULL_DECK, Difficulty
-from voice_game.storage.stored import Stored, read_stored, write_stored
 
+SHARED_SETTINGS = ("difficulty", "young", "patience")  # each game's descriptor lists its own
 MOST_ROUNDS = 12
 EASY_CATEGORIES = ("animal", "food", "first_name", "object", "plant")
-SPEEDS = (0.6, 2.0)
-VOLUMES = (0.2, 1.6)
 
 
 class Settings(Struct, frozen=True):
@@ -46,24 +43,3 @@ PRESETS: dict[str, dict[str, Any]] = {
     "memory": {"list_length": 12, "pace": 3.0, "numbered": True},
     "printed": {"repeats": "challenged", "classic": True},
 }
-
-
-class Delivery(Stored):
-    """How the host speaks, and the sound devices."""
-
-    speed: Annotated[float, Meta(ge=SPEEDS[0], le=SPEEDS[1])] = 1.0
-    volume: Annotated[float, Meta(ge=VOLUMES[0], le=VOLUMES[1])] = 1.0
-    input: str = ""  # a device's whole name, or empty for the system's
-    output: str = ""
-
-    @staticmethod
-    def load() -> "Delivery":
-        path = data_folder() / "settings.json"
-        return read_stored(path, Delivery) if path.exists() else Delivery()
-
-    def change(self, *, speed: float = 0, volume: float = 0) -> None:
-        self.speed = round(min(max(self.speed + speed, SPEEDS[0]), SPEEDS[1]), 2)
-        self.volume = round(min(max(self.volume + volume, VOLUMES[0]), VOLUMES[1]), 2)
-
-    def save(self) -> None:
-        write_stored(data_folder() / "settings.json", self)

@@ -1,0 +1,48 @@
+"""Starting a conversation again after a command, and the commands that mean the same everywhere."""
+
+from collections.abc import Callable, Mapping
+
+from voice_game.host.dialogue.questions import confirm
+from voice_game.host.dialogue.requests import KEY, Goodbye, Interrupted, Listen, Obey, Say, T, Talk, remark, say
+from voice_game.referee.choices import Meaning
+
+Handlers = Mapping[str, Callable[[Interrupted], Talk[None]]]
+
+LONGEST_PAUSE = 30 * 60  # seconds
+
+
+def attend(conversation: Callable[[], Talk[T]], handlers: Handlers) -> Talk[T]:
+    """Hold a conversation to its end. A command closes it, is obeyed, and a new one starts from the state."""
+    handlers = {
+        "pause": lambda _: pause(say("paused")),
+        "stop": lambda _: _stop(),
+        "trouble": lambda trouble: pause(say(trouble.command.detail), for_devices=True),
+        **handlers,
+    }
+    yield Obey(frozenset(handlers))
+    interruption = None
+    while True:
+        try:
+            if interruption:
+                yield from handlers[interruption.command.name](interruption)
+            result = yield from conversation()
+        except Interrupted as raised:
+            interruption = raised
+        else:
+            yield Obey()
+            return result
+
+
+def pause(reason: Say, *, for_devices: bool = False) -> Talk[None]:
+    """Until somebody says to go on, or presses a key. A table that never comes back finds its game saved."""
+    listen = Listen(("continue",), LONGEST_PAUSE, by_key=KEY, exact=True, paused=True, for_devices=for_devices)
+    yield reason.but(before=listen)
+    if not (reply := (yield listen)):
+        raise Goodbye
+    if reply.meaning == Meaning("mended"):
+        yield remark("devices_back")
+
+
+def _stop() -> Talk[None]:
+    if (yield from confirm(say("really_stop"))):
+        raise Goodbye

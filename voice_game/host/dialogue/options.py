@@ -1,0 +1,120 @@
+"""Choosing settings in the conversation."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec import structs
+
+from voice_game.events import Cleared, Menu, Option
+from voice_game.games.settings import MOST_ROUNDS, PRESETS, SHARED_SETTINGS, Settings
+from voice_game.games.texto_deck import FULL_DECK
+from voice_game.host.dialogue.questions import choose
+from voice_game.host.dialogue.requests import Configure, GetSetup, Listen, Talk, remark, say
+from voice_game.host.dialogue.setup import Setup
+from voice_game.referee.choices import Choices, Meaning
+from voice_game.words.lexicon import CATEGORIES
+
+SWITCHES: dict[str, dict[str, Any]] = PRESETS | {
+    "easy": {"difficulty": "easy"},
+    "normal": {"difficulty": "normal"},
+    "hard": {"difficulty": "hard"},
+    "repeats_refused": {"repeats": "refused"},
+    "repeats_challenged": {"repeats": "challenged"},
+    "repeats_allowed": {"repeats": "allowed"},
+    "more_time": {"patience": 2.0},
+    "usual_time": {"patience": 1.0},
+    "no_timer": {"patience": 0.0},
+    "own_cards": {"own_cards": True},
+    "host_cards": {"own_cards": False},
+    "no_head_start": {"head_start": None},
+    "all_categories": {"categories": ()},
+    "classic": {"classic": True},
+    "everyone": {"classic": False},
+    "markers": {"markers": True},
+    "no_markers": {"markers": False},
+}
+SLOWEST_PACE = 5  # seconds a word
+LONGEST_HEAD_START = 10  # seconds
+MENU_REPLIES = ("done", "list_options")
+
+
+def option_choices(setup: Setup) -> Choices:
+    phrases = setup.phrases
+
+    def numbers(first: int, last: int) -> dict[str, list[str]]:
+        return {str(number): [phrases.numbers[number], str(number)] for number in range(first, last + 1)}
+
+    categories = {category: phrases.category_names(category) for category in setup.lexicon.entries}
+    return (
+        phrases.choices(*MENU_REPLIES, *SWITCHES, "usual_settings")
+        | phrases.choices_of("cards", numbers(2, FULL_DECK))
+        | phrases.choices_of("rounds", numbers(1, MOST_ROUNDS))
+        | phrases.choices_of("pace", numbers(1, SLOWEST_PACE))
+        | phrases.choices_of("head_start_seconds", numbers(1, LONGEST_HEAD_START))
+        | phrases.choices_of("head_start", setup.commands.names)
+        | phrases.choices_of("only_category", categories)
+        | phrases.choices_of("with_category", categories)
+        | phrases.choices_of("without_category", categories)
+    )
+
+
+def changes(settings: Settings, option: Meaning) -> dict[str, Any]:
+    """The settings that an option sets."""
+    others = tuple(category for category in settings.categories or CATEGORIES if category != option.detail)
+    match option.name:
+        case "usual_settings":
+            return structs.asdict(Settings(own_list=settings.own_list, category_files=settings.category_files))
+        case "cards" | "rounds":
+            return {option.name: int(option.detail)}
+        case "pace" | "head_start_seconds":
+            return {option.name: float(option.detail)}
+        case "head_start":
+            return {"head_start": option.detail}
+        case "only_category":
+            return {"categories": (option.detail,)}
+        case "with_category":
+            return {"categories": (*others, option.detail)}
+        case "without_category":
+            return {"categories": others}
+    return SWITCHES.get(option.name, {})
+
+
+def _is_in_force(settings: Settings, option: Meaning) -> bool:
+    def plain(each: Settings) -> Settings:
+        return each.but(categories=tuple(sorted(each.categories or CATEGORIES)))
+
+    return option.name not in MENU_REPLIES and plain(settings.but(**changes(settings, option))) == plain(settings)
+
+
+def choose_options(own: Collection[str]) -> Talk[None]:
+    """`own` names the settings of the game in hand. An option that sets only another game's is refused."""
+    setup: Setup = yield GetSetup()
+    settings, choices = setup.settings, option_choices(setup)
+    offered = [
+        option
+        for option in choices.wordings
+        if option.name in MENU_REPLIES or changes(settings, option).keys() & {*SHARED_SETTINGS, *own}
+    ]
+
+    def menu() -> Menu:
+        return Menu(tuple(Option(*each, choices.wordings[each][0], _is_in_force(settings, each)) for each in offered))
+
+    yield menu()
+    question, listen = say("which_option"), Listen(choices, offers=lambda option: option in offered)
+    while (option := (yield from choose(question, listen))) and option.name != "done":
+        if option.name == "list_options":
+            yield remark("the_options")
+        elif option not in offered:
+            yield remark("not_in_this_game")
+        elif option.name == "without_category" and settings.categories == (option.detail,):
+            yield remark("last_category")
+        else:
+            settings = settings.but(**changes(settings, option))
+            yield Configure(settings)
+            yield menu()
+            phrase = f"preset_{option.name}" if option.name in PRESETS else "option_set"
+            yield remark(phrase, option=choices.wordings[option][0])
+            if option.name in ("cards", "short") and any(place.score for place in setup.standings):
+                yield remark("from_next_deck")
+        question = say("another_option")
+    yield Cleared()

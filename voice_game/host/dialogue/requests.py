@@ -1,0 +1,237 @@
+"""All that a conversation can ask of the loop. It yields one of these, or an event for the screens."""
+
+from collections.abc import Callable, Generator, Sequence
+from typing import Any, Literal, NamedTuple, Self, TypeVar
+
+from msgspec import Struct, structs
+
+from voice_game.events import Event
+from voice_game.games.settings import Settings
+from voice_game.games.state import Act
+from voice_game.games.texto import Call, Claim
+from voice_game.host.players.seats import Seats
+from voice_game.referee.choices import Choices, Meaning
+
+REPLY_TIME = 6.0  # seconds
+KEY = Meaning("key")  # a player's key, where it stands for no other reply
+BELL = Meaning("bell")
+
+
+class Reply(NamedTuple):
+    """What speech, a typed line, a key or the bell meant."""
+
+    meaning: Any  # a Meaning, unless the request says otherwise
+    player: str | None = None  # who it was, if the host is sure
+    could_be: frozenset[str] = frozenset()
+    at: float = 0  # when it began, in seconds on the clock
+    words: tuple[str, ...] = ()
+
+
+class Request(Struct, frozen=True):
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+
+T = TypeVar("T")
+Talk = Generator[Request | Event, Any, T]
+
+
+class Interrupted(Exception):
+    """Thrown into a conversation for a command that it cannot go on after."""
+
+    def __init__(self, command: Meaning, by: str | None = None) -> None:
+        self.command, self.by = command, by
+
+
+class Goodbye(Exception):
+    """The evening is over. Whatever was played is already in the journal."""
+
+
+class Unplayable(Exception):
+    """The settings cannot work. The host has said why."""
+
+
+# Speaking
+
+
+class Say(Request, frozen=True):
+    phrase: str
+    fields: dict[str, object] = {}  # a `player` is said by the name that they go by
+    aside: bool = False  # not what "repeat" should say again
+    wait: bool = True  # until the line's end is heard
+    secret: bool = False  # it holds a Picto list word
+    reveal: Event | None = None  # shown as the line ends, with its caption, so that those who read gain no time
+    in_full: tuple["Say", ...] = ()  # what "repeat" says, where the line alone would not help
+    before: Request | None = None  # what comes next: the loop gets ready for it while the line plays
+
+
+def say(phrase: str, **fields: object) -> Say:
+    return Say(phrase, fields)
+
+
+def remark(phrase: str, *, wait: bool = True, **fields: object) -> Say:
+    return Say(phrase, fields, aside=True, wait=wait)
+
+
+class Chime(Request, frozen=True):
+    name: Literal["opening", "win", "tie", "time_up", "bell_open", "fanfare"]
+    wait: bool = False
+
+
+class ReadList(Request, frozen=True):
+    """Gives back "whole", "broken" or "unreadable"."""
+
+    words: tuple[str, ...]
+    pace: float
+    numbered: bool
+    rehearsal: bool = False  # only make the clips, in the background, so that the reading can start at once
+
+
+# Listening
+
+
+class Recall(NamedTuple):
+    """The Picto word in one box of a list. It is understood as a Judgement."""
+
+    words: tuple[str, ...]
+    box: int
+
+
+class Listen(Request, frozen=True):
+    """Gives back the first Reply that it accepts, or None when the time is up. The loop deals with commands."""
+
+    replies: tuple[str, ...] | Choices = ()  # by their names in replies.toml
+    seconds: float | None = REPLY_TIME
+    also: Literal["name", "letters", "ring"] | Recall | None = None  # what is understood beyond the replies
+    by_key: Meaning | None = None  # what a player's key means
+    accept: Callable[[Reply], object] = bool
+    offers: Callable[[Meaning], object] = bool  # which replies the screens offer
+    exact: bool = False  # otherwise the time is stretched for a patient table, or for one that types
+    since: float | None = None  # when the time began to run, if not now
+    countdown: bool = False
+    racing: bool = False  # speech ends at its first pause, and "score" or "help" buys no thinking time
+    optional: bool = False  # nobody need reply, so other piped lines are kept for the next question
+    at_once: bool = False  # only what happens in this same moment counts, so all piped lines are kept
+    paused: bool = False  # only "stop", and the commands that change nothing, are obeyed
+    for_devices: bool = False  # it also ends, with Meaning("mended"), when the devices work again
+
+
+class Race(Request, frozen=True):
+    """Gives back a Reply that means some Claims, KEY, or a Meaning that says why there are none.
+
+    The card's clock runs only while this waits. With the `floor`, it waits a short time for that player instead.
+    """
+
+    call: Call
+    seconds: float | None
+    used: frozenset[str] = frozenset()
+    locked_out: frozenset[str] = frozenset()
+    voted_down: frozenset[str] = frozenset()
+    head_start: str | None = None
+    floor: Reply | None = None
+
+
+class HearAgain(Request, frozen=True):
+    """Gives back the claim with its word, if that is one that the player's first try could have been."""
+
+    claim: Claim
+
+
+class Miss(NamedTuple):
+    """Something said in a race that did not count."""
+
+    on_open_card: bool
+    could_be: frozenset[str]
+    had_the_letter: bool
+    word: str | None  # if the host is sure of it
+    number: int  # to play it back by
+
+
+class GetMisses(Request, frozen=True):
+    """On the open card and the last one, latest first."""
+
+
+class PlayBack(Request, frozen=True):
+    miss: Miss
+
+
+class TakeVoice(Request, frozen=True):
+    """Gives back a voice print, one of the `replies` (a key counts as the last of them), or None after silence."""
+
+    name: str
+    question: Say
+    replies: tuple[str, ...]
+
+
+class Obey(Request, frozen=True):
+    """From now on, these commands interrupt."""
+
+    commands: frozenset[str] = frozenset()
+
+
+# Looking things up
+
+
+class GetSetup(Request, frozen=True):
+    pass
+
+
+class GetState(Request, frozen=True):
+    pass
+
+
+class GetTime(Request, frozen=True):
+    pass
+
+
+class GetDice(Request, frozen=True):
+    """The same seed and the same moves give the same dice, whoever is at the table."""
+
+
+class GetVoice(Request, frozen=True):
+    """A player's prints from an earlier evening, or None."""
+
+    player: str
+
+
+# Keeping
+
+
+class Begin(Request, frozen=True):
+    """A new game, unless one is under way."""
+
+    game: str
+
+
+class Resume(Request, frozen=True):
+    """Take up the unfinished game, with its seats and settings, or let it go."""
+
+    wanted: bool = True
+
+
+class Record(Request, frozen=True):
+    """Gives back the game's state after the act."""
+
+    act: Act
+
+
+class Finish(Request, frozen=True):
+    """The result is final."""
+
+
+class Configure(Request, frozen=True):
+    settings: Settings
+
+
+class Reseat(Request, frozen=True):
+    """Gives back any other player who sounds like the newest."""
+
+    seats: Seats
+    prints: Sequence[Any] = ()  # the newest seat's
+
+
+class Remember(Request, frozen=True):
+    """Keep a voice for later evenings, if its owner has `agreed` now or before. Gives back whether they have."""
+
+    player: str
+    agreed: bool = False

@@ -1,0 +1,116 @@
+"""Runs a conversation: it performs each request that is yielded, and sends back the result."""
+
+import contextlib
+from typing import Any
+
+from voice_game.audio.clock import RATE
+from voice_game.events import Cleared, Event, Obeyed, Offered
+from voice_game.host.dialogue import requests
+from voice_game.host.loop.announcer import Announcer
+from voice_game.host.loop.enrolling import Enrolment
+from voice_game.host.loop.inputs import Inputs
+from voice_game.host.loop.keeper import Keeper
+from voice_game.host.loop.listener import Listener
+from voice_game.host.loop.racing import Racing
+from voice_game.referee.recorder import Recorder
+from voice_game.speaking import chimes
+
+
+class Driver:
+    def __init__(self, keeper: Keeper, recorder: Recorder | None = None) -> None:
+        self._keeper, self._room = keeper, keeper.room
+        self._inputs = Inputs(keeper)
+        self._announcer = Announcer(keeper, self._inputs)
+        self._listener = Listener(keeper, self._inputs, self._announcer)
+        self._racing = Racing(keeper, self._listener, recorder)
+
+    def host(self, evening: requests.Talk[None]) -> None:
+        """However the evening ends, the host says goodbye."""
+        try:
+            with contextlib.suppress(requests.Goodbye):
+                self.run(evening)
+        finally:
+            self._keeper.release()
+        self._perform(requests.Obey())
+        self._perform(requests.remark("goodbye_saved" if self._keeper.has_saved_game else "goodbye"))
+
+    def run(self, talk: requests.Talk[requests.T]) -> requests.T:
+        reply: Any = None
+        interruption: requests.Interrupted | None = None
+        while True:
+            try:
+                request = talk.throw(interruption) if interruption else talk.send(reply)
+            except StopIteration as end:
+                result: requests.T = end.value
+                return result
+            try:
+                reply, interruption = self._perform(request), None
+            except requests.Interrupted as raised:
+                self._room.hush()
+                self._room.show(Cleared())
+                self._listener.offer(Offered())
+                interruption = raised
+
+    def _perform(self, request: requests.Request | Event) -> Any:
+        keeper, announcer, racing = self._keeper, self._announcer, self._racing
+        match request:
+            case Event():
+                self._room.show(request)
+            case requests.Say(before=following):
+                announcer.say(request, lambda: self._get_ready(following))
+            case requests.Chime(name, wait):
+                announcer.play(getattr(chimes, name.upper()), wait=wait)
+                racing.learn_voices()  # it is slow, so it waits until the ruling's chime has begun
+            case requests.ReadList():
+                return announcer.read(request)
+            case requests.Listen():
+                return self._listener.listen(request)
+            case requests.Race():
+                return racing.race(request)
+            case requests.HearAgain(claim):
+                return racing.hear_again(claim)
+            case requests.GetMisses():
+                return racing.misses()
+            case requests.PlayBack(miss):
+                announcer.play(racing.sound_of(miss), wait=True)
+            case requests.TakeVoice():
+                return Enrolment(request, self._room).take(announcer, self._listener)
+            case requests.Obey(commands):
+                self._inputs.obeyed = commands
+                self._room.show(Obeyed(commands))
+            case requests.GetSetup():
+                return keeper.setup
+            case requests.GetState():
+                return keeper.journal and keeper.journal.state
+            case requests.GetTime():
+                return self._room.now / RATE
+            case requests.GetDice():
+                return keeper.dice
+            case requests.GetVoice(player):
+                return keeper.remembered(player)
+            case requests.Begin(game):
+                racing.begin_game()
+                keeper.begin(game)
+            case requests.Resume(wanted):
+                keeper.resume(wanted=wanted)
+            case requests.Record(act):
+                racing.follow(act)
+                return keeper.record(act)
+            case requests.Finish():
+                keeper.finish()
+            case requests.Configure(settings):
+                keeper.configure(settings)
+            case requests.Reseat(seats, prints):
+                return keeper.reseat(seats, prints)
+            case requests.Remember(player, agreed):
+                return keeper.remember(player, agreed=agreed)
+        return None
+
+    def _get_ready(self, following: requests.Request | None) -> None:
+        match following:
+            case requests.Listen():
+                self._listener.get_ready(following)
+            case requests.Race():
+                self._racing.get_ready()
+            case requests.GetSetup():  # the first one loads the words
+                self._perform(following)

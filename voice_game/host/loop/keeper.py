@@ -1,0 +1,227 @@
+"""Keeps what an evening changes: the seats and their voices, the settings, the journal and the house words."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from voice_game.basics.errors import Complaint, Problem
+from voice_game.basics.files import data_folder
+from voice_game.events import Playing, Standing, Standings
+from voice_game.games.settings import Settings
+from voice_game.games.standings import standings
+from voice_game.games.state import Act, GameState, Joined, Left, Resumed, Step
+from voice_game.hearing.prints import VoicePrint
+from voice_game.host.catalogue import GAMES
+from voice_game.host.dialogue.setup import Setup
+from voice_game.host.dialogue.understanding import Understanding
+from voice_game.host.game import Game
+from voice_game.host.loop.room import Room
+from voice_game.host.players.seats import Seats
+from voice_game.storage.house_words import HouseWords
+from voice_game.storage.journal import Configured, Finished, Journal
+from voice_game.storage.voices import SeatPrints, game_prints_path, load_prints, remembered_path, save_prints
+from voice_game.words.entries import Entry, Form, Level
+from voice_game.words.lexicon import Lexicon
+
+
+@dataclass
+class Keeper:
+    room: Room
+    load_words: Callable[[], tuple[Lexicon, list[str]]]  # with its complaints; it is slow, so it waits for the greeting
+    settings: Settings = field(default_factory=Settings)
+    seats: Seats = field(default_factory=Seats)
+    seed: int = 0  # the next game's
+    unfinished: Journal | None = None
+    warnings: list[str] = field(default_factory=list)  # the names of phrases
+    stores: bool = True  # False for a demonstration, which leaves nothing on disk
+    games: Mapping[str, Game] = field(default_factory=lambda: GAMES)
+    journal: Journal | None = field(default=None, init=False)  # of the latest game
+    disk_refused: bool = field(default=False, init=False)
+    _box: Any = field(default=None, init=False)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        lexicon, complaints = self.load_words()
+        for complaint in complaints:
+            self.room.notify(complaint)
+        if complaints:
+            self.warnings.append("lines_left_out")
+        return lexicon
+
+    @cached_property
+    def understanding(self) -> Understanding:
+        """It is made again when the seats change."""
+        return Understanding(self.room.phrases, self.lexicon, self.seats, self.room.voices.whose)
+
+    @property
+    def setup(self) -> Setup:
+        room, journal, saved = self.room, self.journal, self.unfinished
+        return Setup(
+            room.phrases,
+            self.lexicon,
+            self.understanding.commands,
+            self.seats,
+            self.settings,
+            hears=bool(room.ear),
+            speaks=bool(room.synthesiser),
+            shows_lists=room.shows_lists,
+            can_hear=room.can_hear,
+            warnings=tuple(self.warnings),
+            unfinished=(saved.heading.game, saved.state.players) if saved else None,
+            box=self._box,
+            seed=journal.heading.seed if journal else self.seed,
+            standings=standings(journal.state) if journal else (),
+            has_played=tuple(journal.everyone) if journal else (),
+        )
+
+    @property
+    def has_saved_game(self) -> bool:
+        journal = self.journal or self.unfinished
+        return bool(journal and journal.on_disk and not journal.finished)
+
+    @property
+    def dice(self) -> Random:
+        assert self.journal
+        moves = sum(not isinstance(act, Joined | Left | Configured | Step) for act in self.journal.acts)
+        return Random(f"{self.journal.heading.seed}/{moves}")
+
+    def begin(self, name: str) -> None:
+        game = self.games[name]
+        if not self.journal or self.journal.finished:
+            self.journal = Journal.start(name, game.start, self.lexicon.language.code, self.seed, stored=self.stores)
+            self.seed += 1
+        self._box = game.open_box(self.lexicon, self.room.can_hear)
+        self.room.show(Playing(name, game.counts))
+        self._catch_up()
+
+    def resume(self, *, wanted: bool) -> None:
+        journal, self.unfinished = self.unfinished, None
+        assert journal and journal.path
+        if not wanted:
+            journal.release()
+            return
+        prints = self._load_prints(game_prints_path(journal.path))
+        for act in journal.acts:  # in order, so that everyone has the same key as before
+            if isinstance(act, Joined):
+                own = prints.get(act.player)
+                self._seat(self.seats.adding(act.player, act.called, None if own is None else len(own)), own or ())
+            elif isinstance(act, Left):
+                self._seat(self.seats.without(act.player))
+        self.journal, self.settings = journal, journal.settings
+        self.record(Resumed())
+        self._show_standings()
+
+    def record(self, act: Act) -> GameState:
+        assert self.journal
+        before = self.journal.state
+        with self.storing():
+            self.journal.record(act)
+        after = self.journal.state
+        for category, word in before.taught ^ after.taught:
+            self._teach(category, Entry((Form(word),), Level.RARE), known=(category, word) in after.taught)
+        if not isinstance(act, Step):
+            self._show_standings()
+        return after
+
+    def finish(self) -> None:
+        assert self.journal
+        self.record(Finished())
+        with self.storing():
+            if self.journal.path:
+                game_prints_path(self.journal.path).unlink(missing_ok=True)
+        self.release()
+        self._show_standings(final=True)
+
+    def release(self) -> None:
+        if journal := self.journal or self.unfinished:
+            journal.release()
+
+    def configure(self, settings: Settings) -> None:
+        self.settings = settings
+        self._catch_up()
+
+    def reseat(self, seats: Seats, prints: Sequence[VoicePrint]) -> str | None:
+        """Gives back any other player who sounds like the newest."""
+        self._seat(seats, prints)
+        self._catch_up()
+        self._show_standings()
+        return seats.owner(self.room.voices.sounds_like(seats.players[-1])) if prints else None
+
+    def remembered(self, player: str) -> list[VoicePrint] | None:
+        prints = next(iter(self._load_prints(remembered_path(player)).values()), None) if self.stores else None
+        # One print that was made without CAM++ would keep the whole table from using it.
+        return None if self.room.voices.model and any("vector" not in each for each in prints or ()) else prints
+
+    def remember(self, player: str, *, agreed: bool) -> bool:
+        agreed = agreed or remembered_path(player).exists()
+        with self.storing():
+            if agreed and self.stores:
+                save_prints(remembered_path(player), {player: self._prints()[player]})
+        return agreed
+
+    @contextmanager
+    def storing(self) -> Iterator[None]:
+        """A disk that refuses never stops the game. The host says so once."""
+        try:
+            yield
+        except (OSError, Problem) as error:
+            if not self.disk_refused:
+                self.room.notify(Complaint(error, "disk", getattr(error, "filename", None) or data_folder()))
+            self.disk_refused = True
+
+    def _seat(self, seats: Seats, prints: Sequence[VoicePrint] = ()) -> None:
+        self.seats, voices = seats, self.room.voices
+        voices.prints = {name: voice for name, voice in voices.prints.items() if seats.owner(name)}
+        if prints:
+            voices.prints.update(zip(seats.taken[-1].voices, prints, strict=True))
+        if seats.microphones > 1:
+            voices.channels = [seats.with_key(key) or "" for key in range(1, seats.microphones + 1)]
+        vars(self).pop("understanding", None)
+
+    def _catch_up(self) -> None:
+        """Bring the journal of a game that is under way in step with the settings and the seats."""
+        if not (journal := self.journal) or journal.finished:
+            return
+        if self.settings != journal.settings:
+            self.record(Configured(self.settings))
+        playing = journal.state.players
+        changes: list[Act] = [
+            Joined(seat.player, seat.called) for seat in self.seats.taken if seat.player not in playing
+        ]
+        changes += [Left(player) for player in playing if player not in self.seats.players]
+        with self.storing():
+            if changes and journal.path and (prints := self._prints()):
+                save_prints(game_prints_path(journal.path), prints)
+        for change in changes:
+            self.record(change)
+
+    def _teach(self, category: str, entry: Entry, *, known: bool) -> None:
+        """A word is known for as long as the ruling that taught it stands."""
+        house = HouseWords(self.lexicon.language.code)
+        (self.lexicon.add if known else self.lexicon.remove)(category, entry)
+        vars(self).pop("understanding", None)  # and with it goes the vocabulary of the race
+        with self.storing():
+            if self.stores and known:
+                house.add(category, entry)
+            elif self.stores:
+                house.remove(category, entry.name)
+
+    def _prints(self) -> SeatPrints:
+        known = (seat for seat in self.seats.taken if seat.voices or seat.uses_key)
+        return {seat.player: [self.room.voices.prints[name] for name in seat.voices] for seat in known}
+
+    def _load_prints(self, path: Path) -> SeatPrints:
+        try:
+            return load_prints(path)
+        except Problem as problem:
+            self.room.notify(Complaint(problem, "unreadable", path))
+            return {}
+
+    def _show_standings(self, *, final: bool = False) -> None:
+        scores = self.journal.state.scores if self.journal else {}
+        rows = (Standing(s.player, s.called, s.key, scores.get(s.player, 0), bool(s.voices)) for s in self.seats.taken)
+        self.room.show(Standings(tuple(rows), final))

@@ -1,0 +1,185 @@
+"""Performing the requests of a Texto race. It follows the game's acts to know which cards' sounds to keep."""
+
+import gc
+from dataclasses import replace
+
+import numpy as np
+
+from voice_game.audio.clock import BLOCK, RATE, Samples, frames
+from voice_game.events import Typed
+from voice_game.games.state import Act, Commanded
+from voice_game.games.texto import Amended, Claim, Dealt, Opened, Ruled, Undone
+from voice_game.hearing.utterance import Utterance, Vocabulary
+from voice_game.host.dialogue.judges import Judge
+from voice_game.host.dialogue.requests import KEY, Interrupted, Listen, Miss, Race, Reply
+from voice_game.host.loop.keeper import Keeper
+from voice_game.host.loop.listener import WITHOUT_TIMERS, Listener
+from voice_game.host.loop.open_card import EAGER, OpenCard
+from voice_game.referee.choices import Meaning
+from voice_game.referee.race import Referee
+from voice_game.referee.recorder import Recorder
+from voice_game.referee.ruling import Kind, Ruling
+from voice_game.referee.vocabulary import race_vocabulary
+from voice_game.speaking.synthesiser import PEAK
+from voice_game.words.verdict import word_for_letter
+
+TIME_TO_START = 2.0  # seconds, after a key or after being asked again
+LEAST_TIME = frames(5)  # left when a race opens again
+LONGEST_PLAYBACK = frames(4)
+LIKELY_GUESSES = 5
+
+
+class SecondTry(Judge):
+    def __init__(self, referee: Referee, first_try: Utterance, voice: str, vocabulary: Vocabulary | None) -> None:
+        self._referee, self._first_try, self._voice, self.vocabulary = referee, first_try, voice, vocabulary
+
+    def heard(self, said: Utterance) -> Ruling | None:
+        return self._referee.hear_again(self._first_try, said, self._voice)
+
+    def fits(self, judged: object) -> bool:
+        return judged is not None
+
+
+class Racing:
+    def __init__(self, keeper: Keeper, listener: Listener, recorder: Recorder | None) -> None:
+        self._keeper, self._room, self._listener, self._recorder = keeper, keeper.room, listener, recorder
+        self._vocabulary: Vocabulary | None = None
+        self._vocabulary_for: object = None
+        self._open: OpenCard | None = None
+        self._last: OpenCard | None = None
+        self._just_called = False
+        self._skip_asked_at: int | None = None
+        self._undisputed: list[tuple[str, Utterance]] = []  # the last card's winner, and their voice
+        self._to_learn: list[tuple[str, Utterance]] = []
+
+    def begin_game(self) -> None:
+        """A decoder grows with all that it hears, so each game gets a new one."""
+        self._vocabulary = self._vocabulary_for = self._open = self._last = None
+        if self._room.ear:
+            gc.collect()  # the cards still refer to the old vocabulary, and to themselves
+
+    def get_ready(self) -> Vocabulary | None:
+        """The vocabulary is large, so there is only ever one, kept until the players or the words change."""
+        understanding, language = self._keeper.understanding, self._room.phrases.language
+        if self._room.ear and self._vocabulary_for is not understanding:
+            commands, self._vocabulary_for = understanding.commands, understanding
+            names = [language.tokens(way) for ways in commands.names.values() for way in ways]
+            self._vocabulary = race_vocabulary(self._keeper.lexicon, [*commands.phrases, *names])
+            self._room.prepare(self._vocabulary)
+            self._room.prepare(None)  # or the first unknown word would wait for the open vocabulary to load
+        return self._vocabulary
+
+    def follow(self, act: Act) -> None:
+        match act:
+            case Opened():
+                self._just_called = True
+            case Dealt():
+                self._open = None
+            case Ruled():
+                self._note_winner(act)
+                self._open, self._last = None, self._open
+            case Undone():
+                self._open, self._last, self._undisputed = None, None, []
+            case Amended() if self._last:
+                self._last.passed_over.clear()
+            case Commanded("challenge" | "that_was"):
+                self._undisputed = []
+
+    def race(self, race: Race) -> Reply | None:
+        began, skip_asked_at, self._skip_asked_at = self._room.now, self._skip_asked_at, None
+        if self._open and self._open.time_left and skip_asked_at:  # a skip that was objected to buys no thinking time
+            self._open.time_left = max(1, self._open.time_left - (began - skip_asked_at))
+        card = self._open = self._open or OpenCard(race, self._keeper)
+        card.race, card.vocabulary = race, self.get_ready()
+        if self._just_called:
+            card.opened, self._just_called = began, False
+        if race.floor:
+            seconds = TIME_TO_START * (self._keeper.settings.patience or WITHOUT_TIMERS)
+            return self._listen(card, Listen((), seconds, since=race.floor.at))
+        try:
+            reply = self._listen(card, Listen((), card.time_left and card.time_left / RATE, by_key=KEY, countdown=True))
+        except Interrupted as interruption:
+            self._skip_asked_at = self._room.now if interruption.command.name == "skip" else None
+            raise
+        finally:
+            card.time_left = card.time_left and max(1, card.time_left - (self._room.now - began))
+        if not reply:
+            self._record_turn(card, None)
+        elif card.time_left and not isinstance(reply.meaning, Meaning):  # in case these claims fall
+            card.time_left = max(card.time_left, LEAST_TIME)
+        return reply or Reply(Meaning("silence" if card.silent else "time_up"))
+
+    def _listen(self, card: OpenCard, listen: Listen) -> Reply | None:
+        outcome = None
+
+        def counts(reply: Reply) -> Reply | None:
+            nonlocal outcome
+            if reply.meaning != KEY and reply.meaning.ruling and isinstance(reply.meaning.said, Utterance):
+                self._record_turn(card, reply.meaning.ruling)
+            outcome = card.outcome(reply)
+            return outcome
+
+        return self._listener.listen(listen.but(accept=counts, exact=True, racing=True), card) and outcome
+
+    def hear_again(self, claim: Claim) -> Claim | None:
+        card = next((card for card in (self._open, self._last) if card and claim in card.offers), None)
+        if not card:
+            return None
+        said, first = card.offers[claim]
+        assert isinstance(said, Utterance) and first and first.player
+        judge = SecondTry(card.referee, said, first.player, self.get_ready())
+        reply = self._listener.listen(Listen((), TIME_TO_START), judge)
+        if not reply or reply.meaning.kind != Kind.WIN:
+            return None
+        return card.claim(said, replace(reply.meaning, onset=first.onset, lead=first.lead, otherwise=first.otherwise))
+
+    def misses(self) -> list[Miss]:
+        language, misses = self._room.phrases.language, []
+        for number, (card, said) in enumerate(self._passed_over()):
+            word = said.text if isinstance(said, Typed) else None
+            ways = (
+                [said.text] if isinstance(said, Typed) else [" ".join(g.tokens) for g in said.guesses[:LIKELY_GUESSES]]
+            )
+            had_the_letter = any(word_for_letter(language, way, card.race.call.letter) for way in ways)
+            could_be = self._keeper.understanding.speaker(said).could_be
+            misses.append(Miss(card is self._open, could_be, had_the_letter, word, number))
+        return misses
+
+    def sound_of(self, miss: Miss) -> Samples:
+        _, said = self._passed_over()[miss.number]
+        assert isinstance(said, Utterance)
+        sound = said.speech[:LONGEST_PLAYBACK]
+        return sound * (PEAK / max(0.01, float(np.abs(sound).max(initial=0))))
+
+    def learn_voices(self) -> None:
+        while self._to_learn:
+            player, speech = self._to_learn.pop(0)
+            self._room.voices.learn(self._keeper.seats.voices_of([player]), speech)
+
+    def _passed_over(self) -> list[tuple[OpenCard, Utterance | Typed]]:
+        return [(card, said) for card in (self._open, self._last) if card for said in reversed(card.passed_over)]
+
+    def _note_winner(self, ruled: Ruled) -> None:
+        """A voice that its owner claimed is learnt at once. One that had no rival is, if it stands for another card."""
+        self._to_learn, self._undisputed = self._undisputed, []
+        offers = reversed(self._open.offers.items()) if self._open and ruled.player else ()
+        for claim, (said, ruling) in offers:
+            if claim.word == ruled.word and ruled.player and ruling and isinstance(said, Utterance):
+                if not claim.player:
+                    self._to_learn.append((ruled.player, ruling.attempt or said))
+                elif (
+                    claim.player == ruled.player
+                    and ruling.kind == Kind.WIN
+                    and not ruling.lead
+                    and not ruling.otherwise
+                ):
+                    self._undisputed = [(ruled.player, ruling.attempt or said)]
+                return
+
+    def _record_turn(self, card: OpenCard, ruling: Ruling | None) -> None:
+        room = self._room
+        if self._recorder and room.tape and room.now > card.opened:
+            opened = min(card.opened, ruling.onset - EAGER) if ruling else card.opened  # an eager answer, whole
+            blocks = list(room.tape)[-((room.now - opened) // BLOCK) :]
+            with self._keeper.storing():
+                self._recorder.keep(np.concatenate(blocks), card.referee, room.phrases.language.code, ruling)

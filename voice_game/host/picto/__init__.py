@@ -1,0 +1,19 @@
+"""Picto Rush, as the host knows it."""
+
+from voice_game.games.picto import Picto
+from voice_game.host.game import Game
+from voice_game.host.picto.disputes import challenge, skip, undo
+from voice_game.host.picto.turn import play_turn, read_back
+from voice_game.words.picto_cards import picto_cards
+
+PICTO = Game(
+    name="picto",
+    title="Picto Rush",
+    counts="points",
+    start=Picto(),
+    options=("classic", "rounds", "pace", "own_list", "markers", "list_length", "numbered"),
+    open_box=lambda lexicon, _: picto_cards(lexicon.language),
+    turn=play_turn,
+    commands={"skip": skip, "undo": undo, "challenge": challenge},
+    afterwards={"read_back": read_back},
+)

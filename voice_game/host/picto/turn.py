@@ -1,0 +1,106 @@
+"""One turn of Picto Rush: the next question, or the start of a round and the reading of its list."""
+
+from voice_game.events import RoundBegun
+from voice_game.games.picto import SCORES_TOLD, Arranged, Drawn, Picto, Read, Revealed, questions_each
+from voice_game.games.picto_deck import draw, spread_boxes
+from voice_game.host.dialogue.interruptions import pause
+from voice_game.host.dialogue.questions import ask_who, choose
+from voice_game.host.dialogue.requests import GetDice, Goodbye, Listen, ReadList, Record, Talk, Unplayable, remark, say
+from voice_game.host.dialogue.setup import Setup
+from voice_game.host.picto.quiz import ask_question
+from voice_game.referee.choices import Meaning
+from voice_game.words.entries import Level
+from voice_game.words.picto_cards import COLOURS
+
+MOST_DROPOUTS = 2  # lists replaced in a row; after that the table plays on with what it heard
+READ_BACK_PACES = (2.0, 10.0)  # seconds a word, with time for its number
+READY = Meaning("ready")
+
+
+def play_turn(game: Picto, setup: Setup) -> Talk[bool | None]:
+    if game.question:
+        yield RoundBegun(len(game.played), game.played[-1].colour, COLOURS)
+        return (yield from ask_question(game, setup))
+    game = yield from _arrange(game, setup)
+    if not game.over:
+        yield from _read_a_list(game, setup)
+    return None
+
+
+def read_back(game: Picto, setup: Setup) -> Talk[None]:
+    quickest, slowest = READ_BACK_PACES
+    pace = min(slowest, max(quickest, setup.settings.pace + 1))
+    if (yield ReadList(game.played[-1].words, pace, numbered=True)) == "unreadable":
+        yield remark("list_unreadable")
+
+
+def _arrange(game: Picto, setup: Setup) -> Talk[Picto]:
+    settings, first = setup.settings, game.arranged and game.arranged.player
+    if not setup.speaks and not setup.shows_lists:
+        yield remark("no_way_to_read")
+        raise Goodbye
+    if settings.classic and len(game.players) == 1 and not game.rounds:
+        yield remark("classic_needs_two")
+        raise Unplayable
+    if not first and len(game.players) > 1 and (settings.classic or not settings.own_list):
+        first = yield from ask_who(say("who_drew_last"), game.players)
+    arranged = Arranged(first or game.players[0], settings.classic, 1 if settings.own_list else settings.rounds)
+    if arranged != game.arranged:
+        game = yield Record(arranged)
+    return game
+
+
+def _next_list(game: Picto, setup: Setup, colour: str) -> Talk[ReadList]:
+    settings, words = setup.settings, setup.settings.own_list
+    if not words:
+        deck = {each: list(map(str, entries)) for each, entries in setup.box.items()}
+        easy = {str(entry) for entries in setup.box.values() for entry in entries if entry.level == Level.EASY}
+        wanted = easy if settings.difficulty == "easy" else ()
+        words = draw(deck, setup.seed, game.lists, colour, settings.list_length, wanted)
+    elif game.lists:  # there is no other list to read, so it is shuffled
+        words = tuple((yield GetDice()).sample(words, len(words)))
+    return ReadList(words, settings.pace, settings.numbered)
+
+
+def _read_a_list(game: Picto, setup: Setup) -> Talk[None]:
+    for dropouts in range(MOST_DROPOUTS + 1):
+        reading, drawers = (yield from _next_list(game, setup, game.next_colour)), len(game.next_drawers)
+        count = len(reading.words)
+        yield reading.but(rehearsal=True)
+        yield from _get_ready(game, setup, count)
+        if count < drawers:
+            yield remark("list_too_short", words=count, players=drawers)
+            raise Unplayable
+        boxes = spread_boxes(count, drawers, questions_each(len(game.players), drawers, count), (yield GetDice()))
+        game = yield Record(Drawn(reading.words, boxes))
+        if (outcome := (yield reading)) == "unreadable":
+            yield remark("list_unreadable")
+            raise Unplayable
+        if outcome == "whole" or dropouts == MOST_DROPOUTS:
+            break
+        yield remark("dropout")
+    game = yield Record(Read())
+    if not setup.settings.own_list:
+        for colour in COLOURS:  # the scores will decide which
+            yield (yield from _next_list(game, setup, colour)).but(rehearsal=True)
+
+
+def _get_ready(game: Picto, setup: Setup, count: int) -> Talk[None]:
+    number, reader = len(game.played) + 1, game.next_reader
+    yield RoundBegun(number, game.next_colour, COLOURS)
+    if game.played and SCORES_TOLD not in game.told:
+        yield Record(SCORES_TOLD)
+        yield remark("scores", scores=setup.score_line)
+    phrase = "round" if reader in game.next_drawers else "round_sitting_out"
+    yield remark(phrase, player=reader, number=number, colour=setup.phrases.label(game.next_colour))
+    if not game.rounds:
+        yield remark("picto_begins_numbered" if setup.settings.numbered else "picto_begins", words=count)
+    elif not game.rounds[-1].read:
+        yield remark("new_words")
+    replies = ("ready", "not_ready", "read_back") if game.played else ("ready", "not_ready")
+    while (reply := (yield from choose(say("ready"), Listen(replies, by_key=READY)))) != READY:
+        if reply == Meaning("read_back"):
+            yield Record(Revealed(tuple(question.box for question in game.played[-1].questions)))
+            yield from read_back(game, setup)
+        else:
+            yield from pause(say("paused"))

@@ -1,0 +1,138 @@
+"""Taking a seat, with a name and a few seconds of voice, and leaving it."""
+
+from dataclasses import replace
+from typing import Any
+
+from voice_game.host.dialogue.interruptions import pause
+from voice_game.host.dialogue.questions import NO, anyone_objects, confirm
+from voice_game.host.dialogue.requests import GetSetup, GetVoice, Listen, Reseat, Say, TakeVoice, Talk, remark, say
+from voice_game.host.dialogue.setup import Setup
+from voice_game.host.players.naming import clash, short_name
+from voice_game.referee.choices import Meaning
+from voice_game.words.folding import find_name
+
+NAME_TIME = 8  # seconds
+MOST_TEAM_VOICES = 4
+UNCAUGHT = Meaning("name")  # a try at a name, with no name in its detail
+
+
+def seat_named(names: list[str]) -> Talk[None]:
+    """Takes each name off the list once it has a seat, so that an interruption loses nobody."""
+    while names:
+        setup: Setup = yield GetSetup()
+        if len(setup.seats.taken) == setup.seats.capacity:
+            turned_away = setup.phrases.listed(names)
+            names.clear()
+            yield remark("no_seat_for", players=turned_away, seats=setup.seats.capacity)
+        else:
+            greetings = yield from _take_seat(names[0], setup, sure_of_name=True)
+            names.pop(0)
+            yield from greetings
+
+
+def seat_table() -> Talk[None]:
+    """Until somebody says to start, or nobody else speaks up."""
+    while True:
+        seats = (yield GetSetup()).seats
+        question = say("next_name" if seats.taken else "first_name")
+        reply = yield from _ask_name(question, "start", "just_start", "team", "wrong_name")
+        if reply == Meaning("just_start"):
+            yield Reseat(replace(seats, quick=True))
+        if reply == Meaning("wrong_name") and seats.taken:
+            yield Reseat(seats.without(seats.players[-1]))
+            yield remark("name_dropped", player=seats.players[-1])
+        elif reply and reply.name in ("name", "team"):
+            yield from _seat_newcomer(reply)
+        elif seats.taken:
+            return
+        elif not reply:
+            yield from pause(say("nobody_there"))
+
+
+def seat_one() -> Talk[None]:
+    reply = yield from _ask_name(say("new_name"), "nobody", "team")
+    if reply and reply.name in ("name", "team"):
+        yield from _seat_newcomer(reply)
+
+
+def leave(player: str, *, in_a_game: bool) -> Talk[None]:
+    setup: Setup = yield GetSetup()
+    if len(setup.seats.taken) == 1:
+        yield remark("last_player")
+    elif not in_a_game or not (yield from anyone_objects(say("leaving", player=player), setup)):
+        yield Reseat(setup.seats.without(player))
+        yield remark("left", player=setup.seats.name(player))
+
+
+def _ask_name(question: Say, *replies: str) -> Talk[Meaning | None]:
+    listen = Listen(replies, NAME_TIME, also="name")
+    asking, heard = question.but(before=listen), None
+    for _ in range(2):
+        yield asking
+        if reply := (yield listen):
+            asking, heard = say("name_again").but(before=listen), reply.meaning
+            if heard != UNCAUGHT:
+                break
+    return heard
+
+
+def _seat_newcomer(reply: Meaning) -> Talk[None]:
+    setup: Setup = yield GetSetup()
+    if len(setup.seats.taken) == setup.seats.capacity:
+        yield remark("table_full", seats=setup.seats.capacity)
+    elif reply.name == "team":
+        yield from _seat_team(setup)
+    elif reply.detail or (yield from confirm(say("offer_short_name", called=short_name(setup)))):
+        greetings = yield from _take_seat(reply.detail or short_name(setup), setup, sure_of_name=not reply.detail)
+        yield from greetings
+
+
+def _takes_voices(setup: Setup) -> bool:
+    return setup.hears and not setup.seats.quick and setup.seats.microphones == 1
+
+
+def _take_seat(player: str, setup: Setup, *, sure_of_name: bool) -> Talk[list[Say]]:
+    """Gives back what to greet them with, or nothing if they did not sit down."""
+    called = ""
+    if reason := clash(player, setup):
+        called, why = short_name(setup), setup.phrases.text(reason, player=player)
+        if sure_of_name:
+            yield remark("goes_by", reason=why, called=called)
+        elif not (yield from confirm(say("may_go_by", reason=why, called=called))):
+            return []
+        if reason == "name_taken":
+            player, called = called, ""
+    player = find_name(player, setup.has_played) or player  # so that one who comes back has their score again
+    prints, greeting = None, "seated" if setup.hears else "seated_with_key"
+    if _takes_voices(setup):
+        prints, greeting = (yield GetVoice(player)), "welcome_back"
+    if _takes_voices(setup) and not prints:
+        question = say("give_voice" if sure_of_name or called else "give_voice_if_right", player=called or player)
+        given = yield TakeVoice(called or player, question, ("no", "use_key"))
+        if given == NO and not sure_of_name:
+            return []
+        if not given:
+            prints, greeting = None, "seated_unheard"
+        elif isinstance(given, Meaning):
+            prints, greeting = [], "seated_with_key"
+        else:
+            prints, greeting = [given], "seated_with_voice"
+    seats = setup.seats.adding(player, called, None if prints is None else len(prints))
+    alike, key = (yield Reseat(seats, prints or ())), seats[player].key
+    greetings = [remark("seated_at_microphone" if seats.microphones > 1 else greeting, player=player, key=key)]
+    if alike:
+        other = {"other": seats.name(alike), "other_key": seats[alike].key}
+        greetings.append(remark("voices_alike", wait=True, player=player, key=key, **other))
+    return greetings
+
+
+def _seat_team(setup: Setup) -> Talk[None]:
+    team, prints = short_name(setup), list[Any]()
+    while _takes_voices(setup) and len(prints) < MOST_TEAM_VOICES:
+        given = yield TakeVoice(team, say("next_of_team" if prints else "first_of_team", team=team), ("done",))
+        if not given or isinstance(given, Meaning):
+            break
+        prints.append(given)
+    seats = setup.seats.adding(team, "", len(prints) or None)
+    yield Reseat(seats, prints)
+    yield remark("team_seated", team=team, key=seats[team].key)

@@ -1,0 +1,80 @@
+"""Who sits at the table. A seat is one player, or a team with several voices."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from voice_game.games.state import MOST_SEATS
+
+
+class Seat(NamedTuple):
+    player: str
+    key: int
+    called: str = ""  # a short name to go by
+    voices: tuple[str, ...] = ()  # the names of its voice prints
+    uses_key: bool = False  # chose to give no voice, so an unknown voice is not theirs
+
+
+class Speaker(NamedTuple):
+    player: str | None  # None when the host is not sure
+    could_be: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Seats:
+    taken: tuple[Seat, ...] = ()
+    microphones: int = 1  # with one each, a seat's key is also its channel
+    quick: bool = False  # no voices are taken
+
+    def __getitem__(self, player: str) -> Seat:
+        return self.taken[self.players.index(player)]
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.player for seat in self.taken]
+
+    @property
+    def capacity(self) -> int:
+        return self.microphones if self.microphones > 1 else MOST_SEATS
+
+    def adding(self, player: str, called: str = "", prints: int | None = None) -> "Seats":
+        """A player with no `prints` uses a key. With None, the host does not know their voice."""
+        key = min(set(range(1, MOST_SEATS + 1)) - {seat.key for seat in self.taken})
+        voices = tuple(f"{player}/{index}" if index else player for index in range(prints or 0))
+        return replace(self, taken=(*self.taken, Seat(player, key, called, voices, uses_key=prints == 0)))
+
+    def without(self, player: str) -> "Seats":
+        return replace(self, taken=tuple(seat for seat in self.taken if seat.player != player))
+
+    def name(self, player: str) -> str:
+        """What the host calls a player."""
+        return (player in self.players and self[player].called) or player
+
+    @property
+    def every_name(self) -> list[str]:
+        return [*self.players, *(seat.called for seat in self.taken if seat.called)]
+
+    def with_key(self, key: int | None) -> str | None:
+        return next((seat.player for seat in self.taken if seat.key == key), None)
+
+    def owner(self, voice: str | None) -> str | None:
+        return next((seat.player for seat in self.taken if voice in (seat.player, *seat.voices)), None)
+
+    def voices_of(self, players: Iterable[str]) -> set[str]:
+        return {voice for seat in self.taken if seat.player in players for voice in (seat.player, *seat.voices)}
+
+    def typist(self, key: int | None) -> Speaker:
+        player = self.with_key(key)
+        return Speaker(player, frozenset([player] if player else self.players))
+
+    def speaker(self, voice: str | None, could_be: Iterable[str]) -> Speaker:
+        """From voices to seats. While any seat's voice is unknown, no voice is sure: it might be theirs."""
+        if len(self.taken) == 1:
+            return Speaker(self.players[0], frozenset(self.players))
+        voices = {*could_be, voice} - {None}
+        matched = {owner for each in voices if (owner := self.owner(each))}
+        unheard = {seat.player for seat in self.taken if not seat.voices and self.microphones == 1}
+        is_one_team = len(matched) == 1 and len(voices) > 1
+        player = self.owner(voice) or (next(iter(matched)) if is_one_team else None)
+        sure = all(self[each].uses_key for each in unheard)
+        return Speaker(player if sure else None, frozenset(matched | unheard))

@@ -1,0 +1,19 @@
+"""Texto, as the host knows it."""
+
+from voice_game.games.texto import Texto
+from voice_game.games.texto_calls import Calls
+from voice_game.host.game import Game
+from voice_game.host.texto.disputes import challenge, correct_player, skip, undo, wrong_card
+from voice_game.host.texto.turn import play_card
+
+TEXTO = Game(
+    name="texto",
+    title="Texto",
+    counts="cards",
+    start=Texto(),
+    options=("cards", "categories", "repeats", "head_start", "head_start_seconds", "own_cards"),
+    open_box=Calls,
+    turn=play_card,
+    commands={"skip": skip, "undo": undo, "challenge": challenge, "that_was": correct_player, "wrong_card": wrong_card},
+    fastest=Texto.fastest,
+)

@@ -1,0 +1,176 @@
+"""Skipping, undoing, challenging and correcting in Texto. Each deals with the pending command."""
+
+from msgspec.structs import replace
+
+from voice_game.events import Heard
+from voice_game.games.state import Commanded
+from voice_game.games.texto import Amended, Claimed, KeptOpen, Reason, Ruled, Stage, Texto, Undone
+from voice_game.host.dialogue.questions import anyone_objects, ask_who, choose, never, vote
+from voice_game.host.dialogue.requests import GetMisses, Listen, Miss, PlayBack, Record, Talk, remark, say
+from voice_game.host.dialogue.setup import Setup
+from voice_game.host.texto.race import settle
+from voice_game.host.texto.turn import announce, deal
+from voice_game.words.entries import LONGEST_FORM
+from voice_game.words.folding import fold
+from voice_game.words.verdict import Fit, judge_written, word_for_letter
+
+DONE_SPELLING = 2  # seconds of silence
+MOST_LETTERS = 30
+
+
+def skip(game: Texto, setup: Setup) -> Talk[None]:
+    if game.top.stage not in (Stage.OPEN, Stage.KEPT):
+        yield remark("not_now")
+    elif (yield from anyone_objects(say("skipping"), setup)):
+        yield Record(KeptOpen())
+    else:
+        yield from announce(Ruled(Reason.SKIPPED), setup)
+
+
+def undo(game: Texto, setup: Setup) -> Talk[None]:
+    if not game.turns:
+        yield from _keep_card("nothing_to_undo")
+    elif not (yield from anyone_objects(say("undoing"), setup)):
+        yield Record(Undone((yield from deal(game, setup, len(game.deck) + 1))))
+        yield remark("undone")
+
+
+def wrong_card(game: Texto, setup: Setup) -> Talk[None]:
+    """With the table's own cards, the break is enough: the host then asks for the call again."""
+    if not setup.settings.own_cards:
+        yield from _keep_card("not_now")
+
+
+def correct_player(game: Texto, setup: Setup) -> Talk[None]:
+    """ "That was Ben" is about the latest answer: the one that the host is asking about, or else the last card's."""
+    player = game.pending and game.pending.player
+    last = game.turns[-1].ruled if game.turns else None
+    if game.claims:
+        first, *others = game.claims
+        if not first.player and player in first.could_be:
+            yield Record(Claimed((replace(first, player=player), *others)))
+        return
+    if not last or last.reason not in (Reason.WON, Reason.TIE) or last.player == player:
+        yield from _keep_card("nothing_to_correct")
+        return
+    ruled = replace(last, reason=Reason.WON, player=player, seconds=None)
+    if game.ballots or (yield from anyone_objects(say("give_it_to", player=player), setup)):
+        result = yield from vote(say("was_it", player=player))
+        if result.split:
+            ruled = replace(ruled, reason=Reason.TIE, player=None)
+        elif not result.carried:
+            yield remark("it_stands")
+            return
+    yield from _amend(ruled)
+
+
+def challenge(game: Texto, setup: Setup) -> Talk[None]:
+    """It is narrowed down in steps. Each is recorded, so that after a break the host asks nothing twice."""
+    assert game.pending
+    match game.pending.about:
+        case "":
+            yield from _find_what_is_challenged(game, game.pending.player, setup)
+        case "accepted_word":
+            yield from _vote_on_accepted(game, setup)
+        case "runners_up":
+            instead = yield from settle(game.runners_up, setup)
+            yield from _amend(instead or Ruled(Reason.OVERTURNED, None, game.turns[-1].ruled.word))
+        case "missed_on_open_card" | "missed_on_last_card":
+            yield from _vote_on_missed(game, game.pending, setup)
+
+
+def _find_what_is_challenged(game: Texto, by: str | None, setup: Setup) -> Talk[None]:
+    """The last card's word, or the challenger's own try that the host passed over."""
+    phrases, last = setup.phrases, game.turns[-1].ruled if game.turns else None
+    accepted = last.word if last and last.player else None
+    misses: list[Miss] = yield GetMisses()
+    if accepted and misses:
+        choices = phrases.choices("missed_word") | phrases.choices_of("accepted_word", {"": [accepted]})
+        if not (reply := (yield from choose(say("challenge_which", word=accepted), Listen(choices)))):
+            return
+        accepted = None if reply.name == "missed_word" else accepted
+    if accepted:
+        yield Record(Commanded("challenge", about="accepted_word"))
+        return
+    player = misses and (by or (yield from ask_who(say("whose_word"), game.players)))
+    if not player or not (theirs := [miss for miss in misses if player in miss.could_be]):
+        yield from _keep_card("nothing_to_challenge")
+        return
+    miss = next((miss for miss in theirs if miss.had_the_letter), theirs[0])
+    word = miss.word
+    if word is None:  # the host may not know the word, so the table hears the player's own voice
+        yield remark("playing_back", player=player)
+        yield PlayBack(miss)
+        word = yield from _spell(setup)
+    yield Record(
+        Commanded("challenge", player, "missed_on_open_card" if miss.on_open_card else "missed_on_last_card", word)
+    )
+
+
+def _vote_on_accepted(game: Texto, setup: Setup) -> Talk[None]:
+    ruled = game.turns[-1].ruled
+    earlier = {turn.ruled.answer for turn in game.turns[:-1] if turn.ruled.player}
+    if ruled.answer and ruled.answer in earlier and setup.settings.repeats != "allowed":
+        yield remark("was_a_repeat", word=ruled.word)
+    else:
+        result = yield from vote(say("does_it_count", word=ruled.word))
+        if result.split:
+            yield from _amend(Ruled(Reason.OVERTURNED, None, ruled.word))
+            return
+        if result.ayes >= result.noes:
+            yield remark("it_stands")
+            return
+    yield Record(Commanded("challenge", about="runners_up"))
+
+
+def _vote_on_missed(game: Texto, command: Commanded, setup: Setup) -> Talk[None]:
+    """The letter and repeats are facts, which no vote can change."""
+    language, young, is_open = setup.phrases.language, setup.settings.young, command.about == "missed_on_open_card"
+    call, turns_before = (game.call, game.turns) if is_open else (game.turns[-1].call, game.turns[:-1])
+    word, answer, is_new = setup.phrases.label("that_word"), None, False
+    if command.word:
+        text = command.word[:LONGEST_FORM]
+        fit, sense = judge_written(setup.lexicon, *call, text, by_sound=young)
+        known = sense if fit == Fit.FITS else None
+        if language.is_obscene(language.tokens(text)):
+            yield remark("it_stands")
+            return
+        if not (
+            word := known.form.written if known else word_for_letter(language, text, call.letter, by_sound=young) or ""
+        ):
+            yield remark("not_that_letter", letter=call.letter)
+            return
+        answer, is_new = fold(known.entry.name if known else word), not known
+        if setup.settings.repeats == "refused" and answer in Texto(turns=turns_before).used:
+            yield remark("was_a_repeat", word=word)
+            return
+    result = yield from vote(say("does_it_count", word=word))
+    if not result.carried and not result.split:
+        yield remark("does_not_count")
+        return
+    won = Ruled(Reason.WON, command.player, word, answer, taught=is_new and result.teaches)
+    ruled = won if result.carried else Ruled(Reason.OVERTURNED, None, word)
+    yield from announce(ruled, setup) if is_open else _amend(ruled)
+
+
+def _spell(setup: Setup) -> Talk[str | None]:
+    """Letter by letter, or all at once. Letters are easily misheard, so the table hears the word before it votes."""
+    listen, spelt = Listen(("no",), also="letters", offers=never), ""
+    yield say("spell_it").but(before=listen)
+    while len(spelt) < MOST_LETTERS and (reply := (yield listen)):
+        if reply.meaning.name != "letters":
+            return reply.meaning.detail or None
+        spelt, listen = spelt + reply.meaning.detail, listen.but(seconds=DONE_SPELLING, exact=True)
+        yield Heard(setup.phrases.decent(spelt))
+    return spelt.lower() if len(spelt) > 1 else None
+
+
+def _amend(ruled: Ruled) -> Talk[None]:
+    yield Record(Amended(ruled))
+    yield remark("goes_to", player=ruled.player) if ruled.player else remark("nobody_takes_it")
+
+
+def _keep_card(phrase: str) -> Talk[None]:
+    """A command that changes nothing must not be a way to be rid of a hard call."""
+    yield Record(KeptOpen())
+    yield remark(phrase)

@@ -1,0 +1,140 @@
+"""The call and the race for one card, and the questions that the host asks when it is unsure of an answer."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from msgspec.structs import replace
+
+from voice_game.events import Called, Floor, Heard
+from voice_game.games.texto import Claim, Claimed, Doubt, LockedOut, Opened, Reason, Ruled, Stage, Texto, VotedDown
+from voice_game.host.dialogue.questions import ask_who, vote
+from voice_game.host.dialogue.requests import KEY, GetState, HearAgain, Race, Record, Reply, Talk, remark, say
+from voice_game.host.dialogue.setup import Setup
+from voice_game.referee.choices import Meaning
+from voice_game.words.folding import find_name
+from voice_game.words.verdict import Fit, judge_written
+
+RACE_TIME = 30  # seconds
+
+
+def head_start(setup: Setup) -> str | None:
+    """Whose it is, if they are at the table."""
+    return find_name(setup.settings.head_start, setup.seats.players)
+
+
+def race_for(game: Texto, setup: Setup) -> Race:
+    used = frozenset(game.used if setup.settings.repeats == "refused" else ())
+    seconds = RACE_TIME * setup.settings.patience or None
+    return Race(game.call, seconds, used, game.top.locked_out, game.top.voted_down, head_start(setup))
+
+
+def run_race(game: Texto, setup: Setup) -> Talk[tuple[Ruled, bool]]:
+    """The ruling, and whether the table was silent all through."""
+    needs_call = True
+    while set(game.players) - game.top.locked_out:
+        if needs_call:
+            yield from _make_call(game, setup)
+        race = race_for(game, setup)
+        reply: Reply | None = yield race
+        if reply and reply.meaning == KEY:
+            reply = yield from _give_floor(race.but(floor=reply), setup)
+            yield Floor(None)
+        needs_call = False
+        match reply and reply.meaning:
+            case Meaning("time_up" | "silence" as ending):
+                return Ruled(Reason.TIMEOUT), ending == "silence"
+            case Meaning(refusal):  # a repeat, or a child's wrong letter: the race stays open under the remark
+                yield remark(refusal, wait=False, category=setup.phrases.category(game.call.category))
+            case [*claims]:
+                yield Record(Claimed(tuple(claims)))
+                if ruled := (yield from settle(claims, setup)):
+                    return ruled, False
+                needs_call = True
+        game = yield GetState()
+    return Ruled(Reason.TIMEOUT), False
+
+
+def _make_call(game: Texto, setup: Setup) -> Talk[None]:
+    """It ends on the letter. A letter that is easily misheard gets a cue in front, which must not be an answer."""
+    phrases, young, (category, letter) = setup.phrases, setup.settings.young, game.call
+    parts = []
+    if game.top.stage != Stage.FRESH:
+        parts.append(phrases.text("go_on"))
+    else:
+        if len(game.deck) == 2 and game.turns:
+            parts.append(phrases.text("last_card"))
+        if game.stake > 1:
+            parts.append(phrases.text("stake", cards=phrases.counted("cards", game.stake)))
+    cues = phrases.cues(letter, young=young)
+    cue = next((cue for cue in cues if judge_written(setup.lexicon, *game.call, cue).fit != Fit.FITS), None)
+    phrase = "call" if not cue else "call_with_sound" if young else "call_with_cue"
+    label = phrases.category(category)
+    parts.append(phrases.text(phrase, category=label, cue=cue, letter=letter))
+    letters = "" if game.top.own_call else game.deck[0].letters
+    card = Called(category, label, letter, game.deck[1].colour, letters, game.stake, len(game.deck) - 1)
+    yield Record(Opened())
+    yield say("calling", call=" ".join(parts)).but(reveal=card, before=race_for(game, setup))
+
+
+def _give_floor(race: Race, setup: Setup) -> Talk[Reply | None]:
+    """A key is the start of an answer that follows at once. With none, that player is out of this card."""
+    press = race.floor
+    assert press and press.player
+    yield Floor(setup.seats[press.player].key)
+    fallback: Reply | None = None
+    while reply := (yield race):
+        is_theirs = reply.player == press.player
+        if reply.at < press.at or (is_theirs and not isinstance(reply.meaning, Meaning)):
+            return cast(Reply, reply)  # one that was begun before the key counts too
+        if is_theirs:
+            break
+        fallback = fallback or reply
+    yield Record(LockedOut(press.player))
+    if not fallback:
+        yield remark("locked_out", wait=False, player=press.player)
+    return fallback
+
+
+def settle(claims: Sequence[Claim], setup: Setup) -> Talk[Ruled | None]:
+    """The ruling on the first claim that does not fall. The card's clock stands still meanwhile."""
+    for claim in claims:
+        if ruled := (yield from _ask_about(claim, setup)):
+            return ruled
+    return None
+
+
+def _ask_about(claim: Claim, setup: Setup) -> Talk[Ruled | None]:
+    if claim.doubt == Doubt.TIE:
+        return Ruled(Reason.TIE, None, claim.word or None, claim.answer or None)
+    if claim.doubt == Doubt.WORD and claim.player:
+        yield say("you_were_first", player=claim.player)
+        if said_again := (yield HearAgain(claim)):
+            return (yield from _award(said_again, setup))
+        yield Record(LockedOut(claim.player))
+        yield remark("locked_out", player=claim.player)
+        return None
+    if claim.doubt != Doubt.UNKNOWN:
+        return (yield from _award(claim, setup))
+    yield Heard(claim.word)
+    result = yield from vote(say("unknown_word", word=claim.word))
+    if result.split:
+        return Ruled(Reason.OVERTURNED, None, claim.word)
+    if not result.carried:
+        yield Record(VotedDown(claim.answer))
+        yield remark("does_not_count")
+        return None
+    ruled = yield from _award(claim, setup)
+    return ruled and replace(ruled, taught=result.teaches)
+
+
+def _award(claim: Claim, setup: Setup) -> Talk[Ruled | None]:
+    player = claim.player
+    if not player:
+        if setup.phrases.decent(claim.word) == claim.word:
+            yield Heard(claim.word)
+        among = [each for each in setup.seats.players if each in claim.could_be]
+        if not (player := (yield from ask_who(say("who_said", word=claim.word), among, contested=True))):
+            return Ruled(Reason.TIE, None, claim.word, claim.answer)
+    if player in (yield GetState()).top.locked_out or (claim.early and head_start(setup) not in (None, player)):
+        return None
+    return Ruled(Reason.WON, player, claim.word, claim.answer, claim.seconds)

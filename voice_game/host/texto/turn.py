@@ -1,0 +1,127 @@
+"""One Texto card from start to finish: the deal, the call, the race, and what the host says of it."""
+
+from voice_game.events import Cleared, Heard, Menu, Option, Won
+from voice_game.games.standings import standings, winners
+from voice_game.games.state import Told
+from voice_game.games.texto import Call, Card, Dealt, Flipped, Reason, Ruled, Stage, Texto
+from voice_game.host.dialogue.interruptions import pause
+from voice_game.host.dialogue.questions import choose, leave_gap
+from voice_game.host.dialogue.requests import Chime, GetDice, GetState, Listen, Record, Talk, Unplayable, remark, say
+from voice_game.host.dialogue.setup import Setup
+from voice_game.host.texto.race import head_start, race_for, run_race, settle
+from voice_game.referee.choices import Choices, Meaning
+from voice_game.words.folding import fold
+from voice_game.words.lexicon import CATEGORIES
+
+GAP = 0.3  # seconds after a ruling, for a challenge to begin; one that begins later is heard over the call
+LEAD_IS_NEWS = 4  # cards
+
+
+def play_card(game: Texto, setup: Setup) -> Talk[bool]:
+    # A break in the middle of "Who said that?" or of a vote costs nobody their card.
+    ruled, silent = (yield from settle(game.claims, setup)), False
+    if not ruled:
+        game = yield from _get_card_ready(game, setup)
+        ruled, silent = yield from run_race(game, setup)
+    yield from announce(ruled, setup, silent=silent)
+    return silent
+
+
+def deal(game: Texto, setup: Setup, cards: int) -> Talk[tuple[Card, ...]]:
+    """A saved game goes on with the shipped categories if its own are gone."""
+    supply = setup.box.supply(setup.settings) or setup.box.supply(setup.settings.but(categories=CATEGORIES))
+    made = [turn.call for turn in game.turns]
+    if len(game.deck) > 1:
+        made.append(game.call)
+    deck: tuple[Card, ...] = setup.box.deal(supply, cards, (yield GetDice()), made)
+    return deck
+
+
+def _get_card_ready(game: Texto, setup: Setup) -> Talk[Texto]:
+    if not game.deck or game.top.stage in (Stage.OPEN, Stage.STALE):
+        game = yield from _deal_afresh(game, setup)
+    ahead = head_start(setup)
+    if ahead and Told("head_start", ahead) not in game.told:
+        game = yield Record(Told("head_start", ahead))
+        yield remark("head_start", player=ahead, seconds=round(setup.settings.head_start_seconds))
+    if setup.settings.own_cards and not game.top.own_call:
+        game = yield Record(Flipped((yield from _ask_for_call(setup))))
+    return game
+
+
+def _deal_afresh(game: Texto, setup: Setup) -> Talk[Texto]:
+    cards = len(game.deck)
+    if not game.turns:  # the deck's size can change until a card has been played
+        if not (supply := setup.box.supply(setup.settings)):
+            yield remark("no_calls")
+            raise Unplayable
+        cards = min(setup.settings.cards, sum(supply.values()) + 1)
+    dealt: Texto = yield Record(Dealt((yield from deal(game, setup, cards))))
+    if not game.deck:
+        turns = setup.phrases.counted("cards", cards - 1)
+        yield say("texto_begins" if setup.hears else "texto_begins_typed", turns=turns).but(
+            before=race_for(dealt, setup)
+        )
+    elif game.top.stage == Stage.OPEN:
+        yield remark("new_card")
+    return dealt
+
+
+def _ask_for_call(setup: Setup) -> Talk[Call]:
+    """With the table's own printed cards."""
+    phrases = setup.phrases
+    wordings = {
+        Meaning(category, letter): [
+            f"{name} {way}" for name in phrases.category_names(category) for way in [letter, *ways]
+        ]
+        for category in setup.lexicon.entries
+        for letter, ways in phrases.letters.items()
+    }
+    while True:
+        yield Menu(tuple(Option(*call, texts[0]) for call, texts in wordings.items()))
+        if call := (yield from choose(say("flip"), Listen(Choices(phrases.language, wordings)))):
+            return Call(*call)
+        yield Cleared()
+        yield from pause(say("paused"))
+
+
+def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
+    """Record the ruling on the top card, and tell the table."""
+    before: Texto = yield GetState()
+    game: Texto = yield Record(ruled)
+    yield Chime("win" if ruled.player else "tie" if ruled.word else "time_up")
+    yield Cleared()
+    if ruled.player:
+        yield from _announce_win(before, ruled.player, ruled.word or "", setup)
+    elif ruled.reason in (Reason.TIE, Reason.OVERTURNED):
+        yield say("tie" if ruled.reason == Reason.TIE else "nobody_takes_it")
+    else:
+        ending = setup.phrases.text("time_up" if ruled.reason == Reason.TIMEOUT else "skipped")
+        example = setup.box.example(before.call, game.used | set(map(fold, game.players)), (yield GetDice()))
+        hint = setup.phrases.text("example", word=example) if example else ""
+        yield say("with_example" if example else "without_example", ending=ending, example=hint)
+    if silent and setup.hears and Told("heard_nothing") not in game.told:
+        yield Record(Told("heard_nothing"))
+        yield remark("heard_nothing")
+    if not game.over:
+        yield from _tell_of_a_new_leader(game, setup)
+        yield from leave_gap(GAP, setup)
+
+
+def _announce_win(before: Texto, player: str, word: str, setup: Setup) -> Talk[None]:
+    shown, stake = setup.phrases.decent(word), before.stake
+    if shown == word:
+        yield Heard(word, player)
+    yield Won(player, shown, stake, before.claims[0].lead_ms if before.claims else None)
+    yield say(
+        "won" if stake == 1 else "won_more", word=shown, player=player, cards=setup.phrases.counted("cards", stake)
+    )
+
+
+def _tell_of_a_new_leader(game: Texto, setup: Setup) -> Talk[None]:
+    places = standings(game)
+    leader, score, _ = places[0]
+    news = Told("new_leader", leader)
+    if len(places) > 1 and winners(places) == [leader] and score >= LEAD_IS_NEWS and news not in game.told:
+        yield Record(news)
+        yield remark("new_leader", player=leader, cards=setup.phrases.counted("cards", score))

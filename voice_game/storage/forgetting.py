@@ -1,0 +1,79 @@
+"""Deleting what is kept about a player: their voice prints, and their name in past games."""
+
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from voice_game.basics.errors import Problem
+from voice_game.basics.files import ENCODINGS, data_folder
+from voice_game.storage.journal import Configured, Journal, Rules, games_folder, journal_paths, read_journals
+from voice_game.storage.stored import damaged_folder
+from voice_game.storage.voices import game_prints_path, load_prints, remembered_path, save_prints
+from voice_game.words.folding import find_name
+
+NAME_FIELDS = ("player", "could_be", "head_start")
+
+
+def forget(name: str | None, rules: Rules) -> bool:
+    """With no name, everyone is forgotten. Returns whether anything was kept."""
+    refused: list[str] = []
+    list(read_journals(rules, []))  # sets the damaged ones aside
+    journals = list(read_journals(rules, refused))
+    orphans = set(games_folder().glob("*.voices.json")) - set(map(game_prints_path, journal_paths()))
+    strays = [path for path in (*orphans, *damaged_folder().glob("*")) if not name or _mentions(path, name)]
+    doomed = [*strays, *([remembered_path(name)] if name else (data_folder() / "voices").glob("*"))]
+    found = any(path.exists() for path in doomed)
+    for path in doomed:
+        path.unlink(missing_ok=True)
+    busy = False
+    for journal in journals:
+        named = [each for each in _names_in(journal) if not name or find_name(name, [each])]
+        found |= bool(named)
+        if named and not journal.claim():
+            busy = True
+        elif named:
+            _make_nameless(journal, named)
+            journal.release()
+    if busy:
+        raise Problem("One of those games is being played: stop it, then forget again.")
+    if refused:
+        raise Problem(f"One game may still hold names: {refused[0]}")
+    return found
+
+
+def _names_in(journal: Journal) -> list[str]:
+    ahead = (act.settings.head_start for act in journal.acts if isinstance(act, Configured))
+    return sorted({*journal.everyone, *filter(None, ahead)})
+
+
+def _mentions(path: Path, name: str) -> bool:
+    """A damaged file cannot be parsed, so look at whatever stands between two quotation marks."""
+    texts = (path.read_bytes().decode(encoding, "replace") for encoding in ENCODINGS)
+    return any(find_name(name, text.split('"')) for text in texts)
+
+
+def _make_nameless(journal: Journal, named: list[str]) -> None:
+    """The others keep their scores and records; the forgotten become numbers."""
+    assert journal.path
+    numbers = (f"#{number}" for number in count(1) if f"#{number}" not in journal.everyone)
+    aliases = {player: next(numbers) for player in named if player in journal.everyone}
+
+    def renamed(value: Any, field: str = "") -> Any:
+        if isinstance(value, dict):
+            return {name: renamed(inner, name) for name, inner in value.items()}
+        if isinstance(value, list | tuple):
+            return [renamed(inner, field) for inner in value]
+        if field not in NAME_FIELDS or value not in named:
+            return value
+        # A head start may spell a player's name in another way, or be for someone who never sat down.
+        return aliases.get(value) or aliases.get(find_name(value, aliases) or "")
+
+    prints_path = game_prints_path(journal.path)
+    if kept := {player: voices for player, voices in load_prints(prints_path).items() if player not in named}:
+        save_prints(prints_path, kept)
+    else:
+        prints_path.unlink(missing_ok=True)
+    journal.acts = [msgspec.convert(renamed(msgspec.to_builtins(act)), type(act)) for act in journal.acts]
+    journal.rewrite()
