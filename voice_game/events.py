@@ -48,7 +48,7 @@ class Menu(Event, frozen=True):
 
 
 class Obeyed(Event, frozen=True):
-    """The interrupting commands that make sense just now."""
+    """The commands that interrupt from now on. The loop follows it too."""
 
     commands: frozenset[str]
 

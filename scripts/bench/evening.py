@@ -13,15 +13,14 @@ import numpy as np
 from voice_game.audio.clock import RATE, frames
 from voice_game.audio.twin import Twin
 from voice_game.cli.wiring.models import open_recogniser, open_voice_model
-from voice_game.events import Called, Event, Line, Standings, Typed
-from voice_game.hearing.ear import Ear
+from voice_game.events import Called, Cleared, Event, Line, Typed
+from voice_game.games.settings import Settings
 from voice_game.hearing.voices import Voices
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.evening import Evening
+from voice_game.host.loop.driver import Driver
+from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.room import Room
-from voice_game.host.seating import Seating
-from voice_game.host.settings import Settings
-from voice_game.host.table import Table
 from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import load_lexicon
@@ -35,10 +34,9 @@ class TenGames:
     def __init__(self) -> None:
         language, recogniser, self.twin = load_language("en"), open_recogniser("en"), Twin()
         self.lexicon, self.synthesiser = load_lexicon(language)[0], Synthesiser(["en-us"])
-        voices = Voices(open_voice_model())
-        self.room = Room(self.twin, Ear(recogniser, voices), self.synthesiser, [self])
-        seating, settings = Seating(voices), Settings(cards=7, patience=0.3, repeats="allowed")
-        self.table = Table(self.room, Phrases(language), seating, recogniser, lambda: self.lexicon, settings)
+        self.room = Room(self.twin, Phrases(language), self.synthesiser, recogniser, Voices(open_voice_model()))
+        self.room.screens.append(self)
+        self.keeper = Keeper(self.room, lambda: (self.lexicon, []), Settings(cards=7, patience=0.3, repeats="allowed"))
         self.dice, self.resident, self.turnarounds = Random(0), list[int](), list[float]()
         self.won_at: int | None = None
         self.scored_at = 0
@@ -56,7 +54,7 @@ class TenGames:
                 self.resident.append(int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE"))
                 self.room.inbox.put(Typed("again" if len(self.resident) < 10 else "goodbye"))
                 self.won_at = None
-            case Standings():
+            case Cleared():
                 self.scored_at = self.room.now
             case Line("won"):
                 self.won_at = self.scored_at
@@ -75,7 +73,7 @@ class TenGames:
 def main() -> None:
     games = TenGames()
     with tempfile.TemporaryDirectory() as os.environ["VOICE_GAME_HOME"]:
-        Evening(games.table, 0, "texto", list(EIGHT)).run()
+        Driver(games.keeper).host(Evening("texto", list(EIGHT)).talk())
     print(f"resident MB after each of ten games: {' '.join(str(size // 2**20) for size in games.resident)}")
     median, high, worst = np.percentile(games.turnarounds, [50, 90, 100])
     print(f"from a clean win to the end of the next call [{len(games.turnarounds)}]:", end=" ")

@@ -13,20 +13,19 @@ from recordings import LEVEL, from_seat, hum, read_clips, responses, trimmed
 from voice_game.audio.clock import RATE, Samples, frames, silence
 from voice_game.audio.twin import Twin
 from voice_game.cli.wiring.models import open_recogniser
-from voice_game.hearing.ear import Ear
-from voice_game.hearing.voices import Voices
-from voice_game.host.asking import ask
-from voice_game.host.commands import INTERRUPTING, meaning_of
+from voice_game.events import Obeyed
+from voice_game.host.dialogue.commands import INTERRUPTING
 from voice_game.host.dialogue.phrases import Phrases
-from voice_game.host.driver import Driver
+from voice_game.host.dialogue.questions import choose
+from voice_game.host.dialogue.requests import Interrupted, Listen, Play, Talk, say
+from voice_game.host.loop.driver import Driver
+from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.room import Room
-from voice_game.host.requests import Interrupted, Listen, Play, Talk
-from voice_game.host.seating import Seating
-from voice_game.host.table import Table
-from voice_game.speaking import chimes
 from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import load_lexicon
+
+YES_OR_NO = Listen(("yes", "no"))
 
 
 class HummingRoom(Twin):
@@ -36,53 +35,52 @@ class HummingRoom(Twin):
         return super().read()
 
 
-def wait(table: Table, seconds: float) -> Talk[None]:
-    yield Listen(table.vocabulary(), lambda _: None, table.now + frames(seconds))
+def wait(seconds: float) -> Talk[None]:
+    yield Listen((), seconds, exact=True)
 
 
-def interrupted(table: Table, phrase: str) -> Talk[bool]:
+def interrupted(phrase: str) -> Talk[bool]:
     try:
-        yield table.say(phrase)
-        yield from wait(table, 1)
+        yield say(phrase)
+        yield from wait(1)
     except Interrupted:
-        yield from wait(table, 1)
+        yield from wait(1)
         return True
     return False
 
 
-def benchmark(table: Table, twin: Twin, recordings: Path) -> Talk[None]:
+def benchmark(twin: Twin, recordings: Path) -> Talk[None]:
     clips, dice = read_clips(recordings), Random(0)
-    yield Play(chimes.OPENING)
-    yield table.say("welcome")
-    yield table.say("which_game")
+    yield Obeyed(frozenset(INTERRUPTING))
+    yield Play("opening")
+    yield say("welcome")
+    yield say("which_game")
     stops, heard = [clip for clip in clips if clip.text == "stop"], 0
     for index, clip in enumerate(stops):
         twin.make(from_seat(trimmed(clip), index), frames(dice.uniform(0.5, 4)))
-        heard += yield from interrupted(table, "rules_texto" if index % 2 else "rules_picto")
+        heard += yield from interrupted("rules_texto" if index % 2 else "rules_picto")
     print(f'"stop" over the host: heard {heard} of {len(stops)}')
     talk, mistaken = dice.sample([clip for clip in clips if "stop" not in clip.text and clip.text], 60), 0
     for index, clip in enumerate(talk):
         twin.make(from_seat(trimmed(clip), index), frames(dice.uniform(0.2, 1)))
-        mistaken += yield from interrupted(table, "welcome")
+        mistaken += yield from interrupted("welcome")
     print(f"other words and sentences over the host: {mistaken} of {len(talk)} taken for an interruption")
-    began, own = table.now, 0
+    began, own = twin.now, 0
     for phrase in ["help", "help_in_game", "rules_texto", "rules_picto", "the_options", "really_stop", "all_silent"]:
-        own += yield from interrupted(table, phrase)
-    print(f"interrupted by its own voice: {own} times in {(table.now - began) / RATE:.0f} s")
-    table.commands.obeyed = frozenset()
+        own += yield from interrupted(phrase)
+    print(f"interrupted by its own voice: {own} times in {(twin.now - began) / RATE:.0f} s")
+    yield Obeyed(frozenset())
     replies, right, wrong = [clip for clip in clips if clip.text in ("yes", "no")], 0, 0
     for index, clip in enumerate(replies):
         twin.speak(from_seat(trimmed(clip), index), frames(dice.uniform(0.8, 5)))
-        reply = yield from ask(table, table.say("your_vote", player="Ana"), table.phrases.choices("yes", "no"))
+        reply = yield from choose(say("your_vote", player="Ana"), YES_OR_NO)
         right += bool(reply and reply.name == clip.text)
         wrong += bool(reply and reply.name != clip.text)
     print(f"yes or no at the first asking: {right} of {len(replies)} right, {wrong} wrong")
     others, counted = [clip for clip in talk if clip.text not in ("yes", "no")], 0
-    choices = table.phrases.choices("yes", "no")
     for index, clip in enumerate(others):
         twin.make(sound := from_seat(trimmed(clip), index), frames(0.5))
-        until = table.now + len(sound) + frames(0.5)
-        counted += bool((yield Listen(table.vocabulary(choices), lambda said: meaning_of(said, choices), until)))
+        counted += bool((yield YES_OR_NO.but(seconds=len(sound) / RATE + 0.5, exact=True)))
     print(f"other words and sentences: {counted} of {len(others)} taken for yes or no")
 
 
@@ -94,12 +92,8 @@ def main() -> None:
     phrases, synthesiser = Phrases(language), Synthesiser(["en-us"])
     loudness = np.convolve(synthesiser.clip(phrases.text("help")), responses()[-1]).std()
     twin = HummingRoom(np.append(silence(frames(0.12)), responses()[-1] * LEVEL / loudness))
-    lexicon = load_lexicon(language)[0]
-    voices = Voices(None)
-    room = Room(twin, Ear(recogniser, voices), synthesiser)
-    table = Table(room, phrases, Seating(voices), recogniser, lambda: lexicon)
-    table.commands.obeyed = frozenset(INTERRUPTING)
-    Driver(table).run(benchmark(table, twin, args.recordings))
+    keeper = Keeper(Room(twin, phrases, synthesiser, recogniser), lambda: load_lexicon(language))
+    Driver(keeper).run(benchmark(twin, args.recordings))
 
 
 if __name__ == "__main__":

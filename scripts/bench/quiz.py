@@ -13,14 +13,14 @@ from recordings import Clip, in_the_room, read_clips
 
 from voice_game.audio.clock import BLOCK
 from voice_game.cli.wiring.models import open_recogniser
-from voice_game.words.picto_cards import COLOURS
 from voice_game.games.picto_deck import FULL_LIST
 from voice_game.hearing.bell import BellListener
 from voice_game.hearing.ear import Ear
 from voice_game.referee.quiz import Judgement, Quiz
-from voice_game.words.entries import Entry, Form, read_entries
+from voice_game.words.entries import Entry, Form
 from voice_game.words.folding import fold
 from voice_game.words.language import load_language
+from voice_game.words.picto_cards import picto_cards
 
 
 def rings(clip: Clip) -> int:
@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     language, recogniser = load_language("en"), open_recogniser("en")
-    deck = [entry for colour in COLOURS for entry in read_entries(language.folder / "picto" / f"{colour}.txt")[0]]
+    deck = [entry for entries in picto_cards(language).values() for entry in entries]
     in_deck = {fold(form.written): entry for entry in deck for form in entry.forms}
     clips = [clip for clip in read_clips(args.recordings) if args.under in clip.path.parts]
     Random(args.seed).shuffle(clips)
@@ -56,9 +56,13 @@ def main() -> None:
             for asked in range(1, len(listed) + 1):
                 judgements = (quiz.judge_heard(asked, utterance) for utterance in heard)
                 judgement = next((each for each in judgements if each != Judgement.TALK), Judgement.TALK)
+                judgement = Judgement.UNSURE if judgement == Judgement.UNLISTED else judgement
                 (right if asked == box else other)[judgement] += 1
     for name, counts in (("the right word", right), ("another word of the list", other)):
-        shares = ", ".join(f"{each.name.lower()} {100 * counts[each] / counts.total():.1f}%" for each in Judgement)
+        shares = ", ".join(
+            f"{each.name.lower()} {100 * counts[each] / counts.total():.1f}%"
+            for each in sorted(counts, key=lambda each: each.value)
+        )
         print(f"{name} [{counts.total()}]: {shares}")
     for kind in ("bell", "sound", "sentence", "background"):
         rung = [rings(clip) for clip in read_clips(args.recordings) if clip.kind == kind]

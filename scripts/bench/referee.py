@@ -100,7 +100,7 @@ def cost(bench: Bench, turns: list[Turn]) -> None:
     seats = max(len(turn.case.players or ()) for turn in turns)
     spent, heard = {True: 0.0, False: 0.0}, {True: 0.0, False: 0.0}
     for case in (turn.case for turn in turns if len(turn.case.players or ()) == seats):
-        race, recording = bench.race(case), bench.recording(case)
+        race, recording = bench.referee(case), bench.recording(case)
         ear = Ear(bench.recogniser, race.voices)
         ear.listen_for(bench.words(case)[1])
         for frame in range(0, len(recording) - BLOCK, BLOCK):

@@ -20,20 +20,20 @@ from recordings import LEVEL, SEATS, Clip, from_seat, hum, read_clips, trimmed
 from voice_game.audio.clock import BLOCK, RATE, Samples, frames, silence
 from voice_game.audio.recordings import read_recording
 from voice_game.audio.twin import Twin
+from voice_game.bots.stacked import stacked
 from voice_game.cli.wiring.models import open_hearing
 from voice_game.cli.wiring.shortfalls import Shortfalls
 from voice_game.cli.wiring.words import open_lexicon
 from voice_game.events import Called, Event, Line, Press, Typed, Won
+from voice_game.games.settings import Settings
 from voice_game.games.texto import Call
-from voice_game.hearing.ear import Ear
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel, Voices
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.evening import Evening
+from voice_game.host.loop.driver import Driver
+from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.room import Room
-from voice_game.host.seating import Seating
-from voice_game.host.settings import Settings
-from voice_game.host.table import Table
 from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.words.lexicon import Lexicon
 
@@ -69,13 +69,14 @@ class RecordedTable(Twin):
 
     def play_texto(self) -> None:
         lexicon, recogniser, model, synthesiser = parts()
-        voices = Voices(model)
-        self.room = Room(self, Ear(recogniser, voices), synthesiser, [self])
+        self.room = Room(self, Phrases(lexicon.language), synthesiser, recogniser, Voices(model))
+        self.room.screens.append(self)
         settings = Settings(repeats="allowed")
-        table = Table(self.room, Phrases(lexicon.language), Seating(voices), recogniser, lambda: lexicon, settings)
-        table.stores, table.stacked = False, (CALL,) * settings.cards
+        keeper = Keeper(
+            self.room, lambda: (lexicon, []), settings, stores=False, games=stacked([CALL] * settings.cards)
+        )
         try:
-            Evening(table, 0, "texto", list(NAMES)).run()
+            Driver(keeper).host(Evening("texto", list(NAMES)).talk())
         except Finished:
             return
 

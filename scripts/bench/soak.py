@@ -1,4 +1,6 @@
-"""Seeded games with random and contrary acts and silences at every prompt. Any hang or broken invariant stops it.
+"""Seeded games with random and contrary acts and silences at every prompt.
+
+At each prompt the players favour the commands that have not been tried there. Any hang or broken invariant stops it.
 
 python scripts/bench/soak.py --games 1000            at the keyboard
 python scripts/bench/soak.py --games 20 --spoken     by synthetic voices, through the real hearing
@@ -7,8 +9,8 @@ python scripts/bench/soak.py --games 20 --spoken     by synthetic voices, throug
 import argparse
 import os
 import tempfile
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from random import Random
 
 from voice_game.audio.clock import Samples, frames
@@ -16,25 +18,31 @@ from voice_game.audio.twin import Twin
 from voice_game.cli.wiring.models import open_recogniser, open_voice_model
 from voice_game.events import Asked, Called, Event, KeysEnded, Line, ListWord, Offered, Press, Standings, Typed
 from voice_game.games.picto import Picto
+from voice_game.games.settings import PRESETS, Settings
 from voice_game.games.texto import Dealt, Texto
-from voice_game.hearing.ear import Ear
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel, Voices
-from voice_game.host.commands import IN_PLACE, INTERRUPTING
+from voice_game.host.catalogue import GAMES, RULES
+from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.evening import Evening
+from voice_game.host.loop.driver import Driver
+from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.room import Room
-from voice_game.host.seating import Seating
-from voice_game.host.settings import PRESETS, Settings
-from voice_game.host.table import Table
+from voice_game.host.players.seats import Seats
 from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.storage.journal import Journal
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import Lexicon, load_lexicon
 
+# A command about a player is tried for the one who acted last, and for another.
+COMMANDS = [(name, False) for name in (*IN_PLACE, *INTERRUPTING, *ABOUT_A_PLAYER)] + [
+    (name, True) for name in ABOUT_A_PLAYER
+]
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Emma", "Finn", "Gail", "Hugo", "Anna", "Zoe"]
 VOICES = ["f3", "m3", "f5", "m1"]
 NONSENSE = ["", " ", "{0}", "<b>", "[[a]]", "9", "1", ":", "Ana:", "\x1b[2J", "é", "🙂", "x" * 100, "the", "%s", "#1"]
+ANSWERS_IN_PLACE = ("help", "help_in_game", "no_score", "like_this", "still_paused")  # the prompt stays open
 PATIENCE = frames(20 * 60)  # then the players go home, and the host must notice
 GIVING_UP = frames(40 * 60)
 MOST_EVENTS_AT_ONCE = 500
@@ -48,24 +56,30 @@ class Parts:
     voice_model: VoiceModel | None = None
 
 
+@dataclass
+class Tally:
+    said: Counter[str] = field(default_factory=Counter)
+    tried: dict[str, set[tuple[str, bool]]] = field(default_factory=lambda: defaultdict(set))  # at each prompt
+
+
 class UnrulyTable(Twin):
     """The room, its players and the judge of the invariants."""
 
-    def __init__(self, parts: Parts, seed: int) -> None:
+    def __init__(self, parts: Parts, seed: int, tally: Tally) -> None:
         super().__init__()
-        self.parts, self.dice = parts, Random(seed)
-        self.said: Counter[str] = Counter()
+        self.parts, self.dice, self.tally = parts, Random(seed), tally
         self.phrases = Phrases(parts.lexicon.language)
-        voices = Voices(parts.voice_model)
-        self.room = Room(self, Ear(parts.recogniser, voices) if parts.recogniser else None, parts.synthesiser, [self])
-        table = Table(self.room, self.phrases, Seating(voices), parts.recogniser, lambda: parts.lexicon)
-        table.settings, table.quick = self._settings(), self.dice.random() < 0.3
+        self.room = Room(self, self.phrases, parts.synthesiser, parts.recogniser, Voices(parts.voice_model))
+        self.room.screens.append(self)
+        seats = Seats(quick=self.dice.random() < 0.3)
+        self.keeper = Keeper(self.room, lambda: (parts.lexicon, []), self._settings(), seats, seed)
         names = self.dice.sample(NAMES, self.dice.choice([0, 1, 2, 2, 3, 3, 4, 8, 9]))
-        self.evening = Evening(table, seed, self.dice.choice(["texto", "picto", None]), names)
+        self.evening = Evening(self.dice.choice([*GAMES, None]), names)
         self._sensible: list[str] = []
         self._drawings: dict[int, str] = {}
         self._contrariness = self.dice.choice([0.05, 0.2, 0.5])
         self._acts_at = self._events_at_once = 0
+        self._prompt, self._last_seat = "welcome", 1
 
     def _settings(self) -> Settings:
         dice, settings = self.dice, Settings()
@@ -92,27 +106,42 @@ class UnrulyTable(Twin):
                 self.room.inbox.put(KeysEnded())
         return super().read()
 
+    def _command(self, name: str, about_the_last: bool) -> str:
+        seats = self.keeper.seats
+        player = (about_the_last and seats.with_key(self._last_seat)) or self.dice.choice(seats.players or NAMES)
+        return self.phrases.wordings(name)[0].format(seats.name(player))
+
     def _act(self) -> None:
-        dice, seat = self.dice, self.dice.randint(1, len(self.evening.table.seating.seats) + 1)
-        text = dice.choice(self._sensible or NAMES)
+        dice, seat = self.dice, self.dice.randint(1, len(self.keeper.seats.taken) + 1)
+        text, tried = dice.choice(self._sensible or NAMES), self.tally.tried[self._prompt]
+        if (untried := [command for command in COMMANDS if command not in tried]) and dice.random() < 0.5:
+            tried.add(command := dice.choice(untried))
+            self._utter(self._command(*command), seat)
+            return
         if dice.random() < self._contrariness:
-            name = dice.choice(NAMES[:4])
-            command = self.phrases.wordings(dice.choice([*IN_PLACE, *INTERRUPTING, "challenge", "undo"]))[0]
-            about_a_player = dice.choice([f"that was {name}", f"{name} is leaving"])
-            text = dice.choice([command, command, about_a_player, name, dice.choice(NONSENSE), "yes", "no", "zzyzx"])
+            command_text = self._command(*dice.choice(COMMANDS))
+            text = dice.choice(
+                [*[command_text] * 3, "challenge", dice.choice(NAMES), dice.choice(NONSENSE), "yes", "no"]
+            )
+        self._last_seat = seat
         if dice.random() < 0.15:
             self.room.inbox.put(Press(seat))
-        elif self.parts.synthesiser and any(map(str.isalpha, text)):
+        else:
+            self._utter(text, seat)
+
+    def _utter(self, text: str, seat: int) -> None:
+        if self.parts.synthesiser and any(map(str.isalpha, text)):
             self.make(0.5 * self.parts.synthesiser.clip(text, 0.9, VOICES[seat % len(VOICES)]))
         else:
-            self.room.inbox.put(Typed(text, dice.choice([seat, None]), piped=dice.random() < 0.1))
+            self.room.inbox.put(Typed(text, self.dice.choice([seat, None]), piped=self.dice.random() < 0.1))
 
     def show(self, event: Event) -> None:
         self._events_at_once += 1
         assert self._events_at_once < MOST_EVENTS_AT_ONCE, "the host talks in circles"
         match event:
             case Line(phrase):
-                self.said[phrase] += 1
+                self.tally.said[phrase] += 1
+                self._prompt = self._prompt if phrase in ANSWERS_IN_PLACE else phrase
             case Offered(replies) if replies:
                 self._sensible = [*replies, *replies[:1], *(["done"] * 20 if len(replies) > 10 else [])]
             case Called(category=category, letter=letter):
@@ -126,8 +155,8 @@ class UnrulyTable(Twin):
                 self.check()
 
     def check(self) -> None:
-        journal, seats = self.evening.journal, self.evening.table.seating.seats
-        assert len(seats) == len({seat.key for seat in seats.values()}) <= 8
+        journal, seats = self.keeper.journal, self.keeper.seats.taken
+        assert len(seats) == len({seat.key for seat in seats}) <= 8
         state = journal and journal.state
         if journal and isinstance(state, Texto) and state.deck:
             dealt = {len(act.deck) for act in journal.acts if isinstance(act, Dealt)}
@@ -136,16 +165,15 @@ class UnrulyTable(Twin):
             assert state.may_ring if state.question.tries else state.question.player in state.players
 
 
-def soak(parts: Parts, seed: int) -> Counter[str]:
-    table = UnrulyTable(parts, seed)
+def soak(parts: Parts, seed: int, tally: Tally) -> None:
+    table = UnrulyTable(parts, seed, tally)
     try:
-        table.evening.run()
+        Driver(table.keeper).host(table.evening.talk())
     except BaseException as error:
         error.add_note(f"in the soak's game with seed {seed}")
         raise
-    if (journal := table.evening.journal) and journal.path and journal.acts:
-        assert Journal.read(journal.path).state == journal.state
-    return table.said
+    if (journal := table.keeper.journal) and journal.path and journal.acts:
+        assert Journal.read(journal.path, RULES).state == journal.state
 
 
 def main() -> None:
@@ -157,12 +185,15 @@ def main() -> None:
     parts = Parts(load_lexicon(load_language("en"))[0])
     if args.spoken:
         parts = Parts(parts.lexicon, Synthesiser(["en-us"]), open_recogniser("en"), open_voice_model())
-    said: Counter[str] = Counter()
+    tally = Tally()
     for seed in range(args.first_seed, args.first_seed + args.games):
         with tempfile.TemporaryDirectory() as os.environ["VOICE_GAME_HOME"]:
-            said += soak(parts, seed)
+            soak(parts, seed, tally)
+    said = tally.said
     results = said["winner"] + said["winners"] + said["played_alone"] + said["no_winner"]
     print(f"{args.games} evenings, {results} games played to a result, {said.total()} lines of {len(said)} kinds said")
+    short = {prompt: len(tried) for prompt, tried in tally.tried.items() if len(tried) < len(COMMANDS)}
+    print(f"all {len(COMMANDS)} commands were tried at {len(tally.tried) - len(short)} prompts, and fewer at: {short}")
 
 
 if __name__ == "__main__":

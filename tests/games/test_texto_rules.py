@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voice_game.games.state import Joined
 from voice_game.games.standings import ranked, winners
+from voice_game.games.state import Joined
 from voice_game.games.texto import Amended, Call, Card, Dealt, Reason, Ruled, Texto, Undone
 from voice_game.games.texto_deck import FULL_DECK, deal
 from voice_game.host.catalogue import RULES

@@ -4,7 +4,7 @@ import io
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from party import ANA, BEN, CLEO, NAMES, Party
+from party import ANA, BEN, CLEO, NAMES, Party, vote
 from rich.console import Console
 
 from voice_game.audio.clock import BLOCK, frames
@@ -19,12 +19,6 @@ SECRETS = tuple(f"xq{letter}word" for letter in "abcdefghij")
 def begin(p):
     yield "ready"
     p.type("ready")
-
-
-def vote(p, *ballots):
-    for seat, ballot in enumerate(ballots):
-        yield "your_vote"
-        p.say(seat, ballot)
 
 
 def test_everyone_reads_once_and_right_answers_score_two(typed):

@@ -2,23 +2,17 @@
 
 import numpy as np
 import pytest
-from party import ANA, BEN, CLEO, Party
+from party import ANA, BEN, CLEO, Party, vote
 
 from voice_game.audio.clock import RATE, frames
 from voice_game.events import Asked, Called, Heard, ListWord, Standings
-from voice_game.storage.delivery import Delivery
 from voice_game.host.catalogue import RULES
+from voice_game.storage.delivery import Delivery
 from voice_game.storage.journal import claim_unfinished, read_journals
 from voice_game.storage.voices import remembered_path
 from voice_game.words.lexicon import Lexicon
 
 THINGS = ("umbrella", "banana", "computer")
-
-
-def vote(p, *ballots):
-    for seat, ballot in enumerate(ballots):
-        yield "your_vote"
-        p.say(seat, ballot)
 
 
 def choose(p, *options):
@@ -99,7 +93,9 @@ def test_an_evening_with_no_hands_and_no_eyes(spoken):
         assert "Christopher" in (yield "give_voice").text
 
     spoken.play(evening, game=None, players=0, calls="ES", own_list=THINGS)
-    resumed = another(spoken).play(later, game=None, players=0, journal=claim_unfinished(read_journals(RULES, [])), offer=True)
+    resumed = another(spoken).play(
+        later, game=None, players=0, journal=claim_unfinished(read_journals(RULES, [])), offer=True
+    )
     assert "give_voice" not in resumed.said
     assert list(remembered_path("Jennifer").parent.parent.glob("*/*.json")) == [remembered_path("Jennifer")]
     assert "welcome_back" in another(spoken).play(next_week, players=spoken.names).said
@@ -174,8 +170,8 @@ def test_a_challenge_plays_back_the_players_own_voice(spoken, lexicon):
         p.say(BEN, "challenge", after=1)
         yield "playing_back"
         yield "spell_it"
-        p.say(BEN, "bravo, uniform, golf")  # the host waits for more letters
-        assert "bug" in (yield "does_it_count").text
+        p.say(BEN, "bravo, india, sierra, oscar, november")  # the host waits for more letters
+        assert "bison" in (yield "does_it_count").text
         yield from vote(p, "yes please", "yes please")
         yield "won"
 

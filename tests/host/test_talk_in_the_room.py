@@ -123,6 +123,12 @@ def test_a_round_of_picto_rush_with_a_pass_a_bell_and_a_name(noisy):
     names, time = ["Jennifer", "Christopher", "Elizabeth"], np.arange(RATE) / RATE
     bell = (0.3 * np.exp(-2 * time) * np.sin(2 * np.pi * 2400 * time)).astype(np.float32)
 
+    def answer(p, seat, box):
+        p.say(seat, p.drawings[box])
+        while (line := (yield {"correct", "say_it_again"})).phrase != "correct":
+            retry(line.text)
+            p.say(seat, p.drawings[box])
+
     def script(p):
         yield "ready"
         p.say(ANA, "we're ready")
@@ -133,9 +139,9 @@ def test_a_round_of_picto_rush_with_a_pass_a_bell_and_a_name(noisy):
         yield "who_rang"
         p.say(CLEO, names[CLEO])
         yield Asked
-        p.say(CLEO, p.drawings[box])
+        yield from answer(p, CLEO, box)
         for seat in (CLEO, ANA):
-            p.say(seat, p.drawings[(yield Asked).box])
+            yield from answer(p, seat, (yield Asked).box)
         yield "winner"
 
     assert noisy.play(script, "picto", players=names, own_list=("umbrella", "banana", "helicopter")).scores == [2, 0, 3]

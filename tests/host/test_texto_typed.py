@@ -1,17 +1,11 @@
 """The conversation of Texto, played at the keyboard."""
 
 import pytest
-from party import ANA, BEN, CLEO, Party
+from party import ANA, BEN, CLEO, Party, vote
 
 from voice_game.events import Called, Heard
 from voice_game.storage.house_words import HouseWords
 from voice_game.words.lexicon import load_lexicon
-
-
-def vote(p, *ballots):
-    for seat, ballot in enumerate(ballots):
-        yield "your_vote"
-        p.say(seat, ballot)
 
 
 def test_a_full_game_runs_to_its_winner(typed):
@@ -310,12 +304,20 @@ def test_every_option_can_be_chosen_in_the_conversation(typed):
     def script(p):
         yield Called
         p.type("options")
-        for option in [*options, "classic", "three rounds", "two seconds a word", "no markers", "done"]:
+        for option in [*options, "done"]:
             yield {"which_option", "another_option"}
             p.type(option)
         assert (yield Called).turns_left == 4
+        for _ in range(4):
+            p.say(BEN, p.answer())
+            yield {Called, "what_next"}
+        p.type("options")  # between games, those of either
+        for option in ["classic", "three rounds", "two seconds a word", "no markers", "done"]:
+            yield {"which_option", "another_option"}
+            p.type(option)
+        yield "what_next"
 
-    settings = typed.play(script).journal.settings
+    settings = typed.play(script).keeper.settings
     assert settings == type(settings)(
         cards=5, difficulty="hard", repeats="allowed", patience=0, categories=("city", "animal"), head_start="Ben",
         classic=True, rounds=3, pace=2, markers=False,

@@ -18,8 +18,8 @@ from virtual_room import without_sound
 
 from voice_game.basics.files import shipped
 from voice_game.events import Cleared, Line, ListWord, Loudness, Press, Typed, Won
-from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.dialogue.options import SWITCHES
+from voice_game.host.dialogue.phrases import Phrases
 from voice_game.screens.view import View
 from voice_game.screens.web import server as web_server
 from voice_game.screens.web.messages import LARGEST_MESSAGE, LONGEST_BURST

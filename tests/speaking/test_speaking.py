@@ -15,7 +15,6 @@ from conftest import VOICES, fresh_synthesiser, lacking, model_path
 from voice_game.audio.clock import BLOCK, RATE, frames, silence
 from voice_game.audio.echo import EchoCanceller
 from voice_game.basics.errors import Problem
-from voice_game.words.picto_cards import COLOURS
 from voice_game.hearing.bell import BellListener
 from voice_game.speaking import chimes
 from voice_game.speaking import synthesiser as synthesis
@@ -23,6 +22,7 @@ from voice_game.speaking.reading import fitted, lay_out
 from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.words.entries import read_entries
 from voice_game.words.language import load_language
+from voice_game.words.picto_cards import COLOURS
 
 
 def blocks(sound):

@@ -8,6 +8,7 @@ import pytest
 from voice_game.cli.main import main
 from voice_game.cli.wiring.settings import category_files
 from voice_game.cli.wiring.words import read_lexicon
+from voice_game.games.settings import Settings
 from voice_game.games.texto import Call
 from voice_game.games.texto_calls import Calls
 from voice_game.storage.house_words import HouseWords
@@ -18,9 +19,7 @@ from voice_game.words.verdict import Fit, judge_written
 
 @pytest.fixture
 def run(capsys, monkeypatch, recogniser):
-    monkeypatch.setattr(
-        "voice_game.cli.commands.words.load_recogniser", lambda *_: recogniser
-    )
+    monkeypatch.setattr("voice_game.cli.commands.words.load_recogniser", lambda *_: recogniser)
     return lambda *words: (main(list(words)), *capsys.readouterr())
 
 
@@ -81,7 +80,7 @@ def test_a_file_of_ones_own_is_a_category_where_one_answer_makes_a_call(lexicon,
     own, complaints = read_lexicon(lexicon.language, category_files(lexicon.language, [], [str(path)]))
     calls = Calls(own, recogniser.can_hear)
     assert complaints == []
-    assert calls.supply(["week_3"], "normal", repeats=False) == {Call("week_3", "B"): 1, Call("week_3", "F"): 1}
+    assert calls.supply(Settings(categories=("week_3",))) == {Call("week_3", "B"): 1, Call("week_3", "F"): 1}
     assert calls.example(Call("week_3", "B"), (), Random(1)) == "because"
 
 

@@ -9,17 +9,15 @@ import numpy as np
 import pytest
 from kills import lives
 from party import ANA, BEN, Party
-from soak import Parts, soak
 
 from voice_game.basics.errors import Problem
 from voice_game.events import Called
 from voice_game.hearing.prints import BANDS
-from voice_game.storage.delivery import Delivery
 from voice_game.host.catalogue import RULES
-from voice_game.storage.journal import Journal, claim_unfinished, journal_paths, read_journals
+from voice_game.storage.delivery import Delivery
 from voice_game.storage.forgetting import forget
+from voice_game.storage.journal import Journal, claim_unfinished, read_journals
 from voice_game.storage.voices import game_prints_path, load_prints, remembered_path, save_prints
-from voice_game.words.lexicon import load_lexicon
 
 FORMATS = Path(__file__).parents[1] / "formats"
 VOICE = {"vector": np.ones(192, np.float32), "spectra": np.ones((2, BANDS), np.float32)}
@@ -107,11 +105,6 @@ def test_every_announced_point_survives_kill_9(home):
         assert sum(resumed) - sum(announced) <= 1
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_an_unruly_table_breaks_nothing(lexicon, seed):
-    assert soak(Parts(load_lexicon(lexicon.language)[0]), seed).keys() & {"goodbye", "goodbye_saved"}
-
-
 def test_forget_deletes_voices_and_names_and_keeps_the_others(typed, cli, home):
     path = typed.play(two_cards).journal.path
     save_prints(game_prints_path(path), {"Ana": [VOICE], "Ben": [VOICE]})
@@ -151,6 +144,30 @@ def test_forget_also_deletes_what_was_damaged(typed, home):
     path.write_text(path.read_text().replace("Dealt", "?"))
     assert forget("Ana", RULES)
     assert not list(home.rglob("*.json*"))
+
+
+@pytest.mark.parametrize("players", [["Zelda", "Ben"], ["Ana", "Ben"]])
+def test_forget_finds_a_name_in_a_head_start_and_in_an_open_vote(typed, players):
+    def script(p):
+        yield Called
+        p.say(ANA, "ozzlebeast")
+        yield "your_vote"
+        p.say(ANA, "yes")
+        yield "your_vote"
+
+    path = typed.play(script, players=players, calls="OB", head_start="zelda").journal.path
+    assert forget("Zelda", RULES)
+    assert "zelda" not in path.read_text().lower()
+    assert Journal.read(path, RULES).state.claims[0].player == ("Ana" if "Ana" in players else "#1")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_forget_finds_a_name_without_its_accents_among_the_damaged(home, encoding):
+    (home / "damaged").mkdir(parents=True)
+    for name in ("Zoë", "Zoey"):
+        (home / "damaged" / f"{len(name)}.jsonl").write_text(f'{{"act":"Joi\n{{"player":"{name}"}}', encoding)
+    assert forget("Zoe", RULES)
+    assert [path.name for path in (home / "damaged").iterdir()] == ["4.jsonl"]
 
 
 def test_the_files_of_format_1_open_whole(home, cli, lexicon):

@@ -30,6 +30,12 @@ ANA, BEN, CLEO, DEV = range(4)
 NAMES = ["Ana", "Ben", "Cleo", "Dev"]
 
 
+def vote(p, *ballots):
+    for seat, ballot in enumerate(ballots):
+        yield "your_vote"
+        p.say(seat, ballot)
+
+
 class ScriptEnded(Exception):
     pass
 
@@ -65,11 +71,14 @@ class Party:
         self.room = Room(self.twin, self.phrases, self.synthesiser, self.recogniser, Voices(self.voice_model))
         self.room.screens.append(self)
         self.keeper = Keeper(self.room, lambda: (self.lexicon, []))
+        self._awaited = None
         self.drawings = {}
         self.times = []
         self.call = None
 
-    def play(self, script, game="texto", players=2, calls="", journal=None, seed=1, offer=False, quick=False, **settings):
+    def play(
+        self, script, game="texto", players=2, calls="", journal=None, seed=1, offer=False, quick=False, **settings
+    ):
         """`calls` are animals' letters. `players` is a number, a list of names, or 0 to have the host ask."""
         self.names = NAMES[:players] if isinstance(players, int) else players
         keeper = self.keeper

@@ -13,17 +13,20 @@ from party import ANA, Party
 import voice_game
 from voice_game.basics.errors import Complaint
 from voice_game.events import Called
-from voice_game.words.picto_cards import COLOURS
+from voice_game.games.settings import Settings
 from voice_game.games.texto_calls import Calls
 from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING, Commands
+from voice_game.host.dialogue.options import SWITCHES, option_choices
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.players.naming import short_name
-from voice_game.host.dialogue.options import SWITCHES, option_choices
+from voice_game.screens.web.server import STATIC
+from voice_game.screens.web.wording import PICTURES
 from voice_game.words import language as language_module
 from voice_game.words.entries import read_entries
 from voice_game.words.folding import fold
 from voice_game.words.language import LOCALE_VARIABLES, Language, languages, load_language, system_language
 from voice_game.words.lexicon import CATEGORIES, load_lexicon
+from voice_game.words.picto_cards import COLOURS
 from voice_game.words.verdict import Fit, judge_written
 
 ENGLISH = load_language("en")
@@ -32,7 +35,7 @@ OTHERS = [code for code in languages() if code != "en"]
 # Tables whose keys or placeholders are each language's own. Notices have a test of their own.
 FREE = {("phrases", "cues"), ("phrases", "notices"), ("language", "first_sounds"), ("language", "letter_sounds")}
 SECTIONS = {
-    **dict.fromkeys(["say", "remark", "line", "text"], "lines"),
+    "text": "lines",
     **dict.fromkeys(["wordings", "choices", "choices_of"], "replies"),
     "label": "labels",
 }
@@ -99,7 +102,11 @@ def keys_in_the_code():
     for path in Path(voice_game.__file__).parent.rglob("*.py"):
         for call in (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)):
             name, owner = getattr(call.func, "attr", None), ast.unparse(getattr(call.func, "value", call.func))
-            if name in SECTIONS and owner.endswith(("table", "phrases")):
+            if owner in ("say", "remark"):
+                yield from (("lines", key) for key in constants(call.args[0]))
+            elif owner == "Listen" and isinstance(call.args[0], ast.Tuple):
+                yield from (("replies", key) for reply in call.args[0].elts for key in constants(reply))
+            elif name in SECTIONS and owner.endswith("phrases"):
                 given = call.args if name == "choices" else call.args[:1]
                 yield from ((SECTIONS[name], key) for argument in given for key in constants(argument))
             elif owner == "Complaint":
@@ -114,23 +121,30 @@ def test_every_key_that_the_code_names_exists():
     assert not {(section, key) for section, key in used if key not in sections[section]}
 
 
+def test_every_phrase_that_has_a_picture_exists_and_so_does_the_picture():
+    assert set(PICTURES) <= set(ENGLISH.table("phrases")["lines"])
+    assert {f"{name}.svg" for name in PICTURES.values()} <= {path.name for path in (STATIC / "pictures").iterdir()}
+
+
 def test_each_command_and_option_means_only_itself(words):
     party = Party(words)
-    for choices in (option_choices(party.table), Commands(party.phrases, {"Zoe": ["Zoe"]})._plain):
+    for choices in (option_choices(party.keeper.setup), Commands(party.phrases, {"Zoe": ["Zoe"]}).plain):
         for meaning, wordings in choices.wordings.items():
             assert {choices.meaning(words.language.tokens(wording)) for wording in wordings} == {meaning}
 
 
 def test_every_short_name_can_sit_with_all_the_others(words):
     party = Party(words, synthesiser=object())
-    for _ in range(party.table.seating.capacity):
-        party.table.seating.add(short_name(party.table), "", None)
+    keeper = party.keeper
+    for _ in range(keeper.seats.capacity):
+        keeper.reseat(keeper.seats.adding(short_name(keeper.setup)), ())
+    assert len(set(keeper.seats.players)) == 8
 
 
 def test_every_category_can_be_dealt_and_the_deck_is_whole(words):
     calls = Calls(words, bool)
     for category in CATEGORIES:
-        assert len(calls.supply([category], "normal", repeats=False)) >= 5, category
+        assert len(calls.supply(Settings(categories=(category,)))) >= 5, category
     deck = [read_entries(words.language.folder / "picto" / f"{colour}.txt")[0] for colour in COLOURS]
     assert [len(colour) for colour in deck] == [300] * 4
     assert len({fold(entry.name) for colour in deck for entry in colour}) == 1200

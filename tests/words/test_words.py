@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from voice_game.basics.errors import Problem
 from voice_game.cli.main import main
+from voice_game.games.settings import Settings
 from voice_game.games.texto import Call
 from voice_game.games.texto_calls import Calls
 from voice_game.games.texto_deck import FAIR_CALL, FULL_DECK, deal
@@ -218,7 +219,7 @@ def test_no_spoken_form_brings_in_an_obscenity(lexicon):
 
 @pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
 def test_every_call_has_five_well_known_answers_that_can_be_heard(lexicon, recogniser, calls, difficulty):
-    supply = calls.supply(CATEGORIES, difficulty, repeats=False)
+    supply = calls.supply(Settings(difficulty))
     assert {call.category for call in supply} == set(CATEGORIES)
     for call in supply:
         heard = [
@@ -232,7 +233,7 @@ def test_every_call_has_five_well_known_answers_that_can_be_heard(lexicon, recog
 
 
 def test_harder_calls_have_fewer_answers(calls):
-    supplies = [calls.supply(CATEGORIES, difficulty, repeats=False) for difficulty in ("easy", "normal", "hard")]
+    supplies = [calls.supply(Settings(difficulty)) for difficulty in ("easy", "normal", "hard")]
     easy, normal, hard = (sum(supply.values()) / len(supply) for supply in supplies)
     assert easy > normal > hard
 

@@ -29,6 +29,10 @@ class Left(Act, frozen=True):
     player: str
 
 
+class Finished(Act, frozen=True):
+    """The result was final, and can no longer be challenged."""
+
+
 class Commanded(Step, frozen=True):
     """A skip, an undo, a challenge or a correction. It is pending until it is Handled, or an act carries it out."""
 

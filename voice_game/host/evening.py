@@ -10,12 +10,11 @@ from voice_game.host.dialogue.options import choose_options
 from voice_game.host.dialogue.questions import YES, choose, confirm
 from voice_game.host.dialogue.requests import (
     Begin,
-    Chime,
     Configure,
-    GetSetup,
-    GetState,
+    Get,
     Goodbye,
     Listen,
+    Play,
     Remember,
     Resume,
     Talk,
@@ -35,9 +34,9 @@ class Evening:
     one_game: bool = False
 
     def talk(self) -> Talk[None]:
-        yield Chime("opening")
-        yield say("welcome").but(before=GetSetup())
-        yield from map(remark, (yield GetSetup()).warnings)
+        yield Play("opening")
+        yield say("welcome").but(before=Get.SETUP)
+        yield from map(remark, (yield Get.SETUP).warnings)
         handlers = self._handlers()
         if not (yield from attend(self._take_up_unfinished, {name: handlers[name] for name in ("rules", "options")})):
             self.game = self.game or (yield from attend(self._choose_game, handlers))
@@ -65,13 +64,13 @@ class Evening:
         }
 
     def _take_up_unfinished(self) -> Talk[bool]:
-        setup = yield GetSetup()
+        setup = yield Get.SETUP
         if setup.unfinished:
             game, players = setup.unfinished
             question = say("resume_offer", game=setup.phrases.label(game), players=setup.phrases.listed(players))
             wanted = not self.offer_to_resume or (yield from confirm(question))
             yield Resume(wanted)
-            self.game, setup = game if wanted else self.game, (yield GetSetup())
+            self.game, setup = game if wanted else self.game, (yield Get.SETUP)
         if not setup.standings:
             return False
         yield remark("resuming", game=setup.phrases.label(self.game), scores=setup.score_line)
@@ -83,7 +82,7 @@ class Evening:
             if not reply:
                 yield from pause(say("nobody_there"))
             elif reply.name in PRESETS:
-                yield Configure((yield GetSetup()).settings.but(**PRESETS[reply.name]))
+                yield Configure((yield Get.SETUP).settings.but(**PRESETS[reply.name]))
                 yield remark(f"preset_{reply.name}")
             else:
                 return reply.name
@@ -94,14 +93,14 @@ class Evening:
             try:
                 return (yield from host(game))
             except Unplayable:
-                before = (yield GetSetup()).settings
+                before = (yield Get.SETUP).settings
                 yield from attend(lambda: choose_options(game.options), self._handlers())
-                if (yield GetSetup()).settings == before:
+                if (yield Get.SETUP).settings == before:
                     raise Goodbye from None
 
 
 def _what_next(played: Game) -> Talk[str | None]:
-    setup, others = (yield GetSetup()), [name for name in GAMES if name != played.name]
+    setup, others = (yield Get.SETUP), [name for name in GAMES if name != played.name]
     question = say("what_next", other=", ".join(map(setup.phrases.label, others)))
     listen = Listen(("again", *others, "goodbye", played.name, *played.afterwards))
     while True:
@@ -109,14 +108,14 @@ def _what_next(played: Game) -> Talk[str | None]:
         if not reply:  # the table may only be cheering, and would have to join all over again
             yield from pause(say("nobody_there"))
         elif reply.name in played.afterwards:
-            yield from played.afterwards[reply.name]((yield GetState()), setup)
+            yield from played.afterwards[reply.name]((yield Get.STATE), setup)
         else:
             return {"again": played.name, "goodbye": None}.get(reply.name, reply.name)
 
 
 def _offer_to_remember() -> Talk[None]:
     """Only a clear yes from each keeps their voice. Those already remembered get the evening's better print."""
-    for seat in (yield GetSetup()).seats.taken:
+    for seat in (yield Get.SETUP).seats.taken:
         if len(seat.voices) == 1 and not (yield Remember(seat.player)):
             reply = yield from choose(say("remember_you", player=seat.player), Listen(("yes", "no")))
             if not reply:

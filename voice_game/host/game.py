@@ -6,11 +6,11 @@ from typing import Any
 
 from voice_game.events import Cleared
 from voice_game.games.standings import winners
-from voice_game.games.state import Commanded, GameState, Handled
+from voice_game.games.state import Commanded, Finished, GameState, Handled
 from voice_game.host.dialogue.interruptions import Handlers, attend, pause
 from voice_game.host.dialogue.options import choose_options
 from voice_game.host.dialogue.questions import leave_gap
-from voice_game.host.dialogue.requests import Chime, Finish, GetSetup, GetState, Interrupted, Record, Talk, remark, say
+from voice_game.host.dialogue.requests import Get, Interrupted, Play, Record, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.players.joining import leave, seat_one
 from voice_game.words.folding import Tokens
@@ -46,8 +46,8 @@ def host(game: Game) -> Talk[None]:
     }
     yield from attend(lambda: _play(game), handlers)
     yield Cleared()
-    yield Finish()
-    yield from _give_result(game, (yield GetState()), (yield GetSetup()))
+    yield Record(Finished())
+    yield from _give_result(game, (yield Get.STATE), (yield Get.SETUP))
 
 
 def tell_rules(*games: Game) -> Talk[None]:
@@ -57,7 +57,7 @@ def tell_rules(*games: Game) -> Talk[None]:
 
 def _take_command(interruption: Interrupted) -> Talk[None]:
     """One at a time, so that no vote is dropped half-way."""
-    if (yield GetState()).pending:
+    if (yield Get.STATE).pending:
         yield remark("not_now")
     else:
         yield Record(Commanded(interruption.command.name, interruption.command.detail or interruption.by))
@@ -66,10 +66,10 @@ def _take_command(interruption: Interrupted) -> Talk[None]:
 def _play(game: Game) -> Talk[None]:
     silent_turns = 0
     while True:
-        state, setup = (yield GetState()), (yield GetSetup())
+        state, setup = (yield Get.STATE), (yield Get.SETUP)
         if state.pending:
             yield from game.commands[state.pending.name](state, setup)
-            if (yield GetState()).pending == state.pending:
+            if (yield Get.STATE).pending == state.pending:
                 yield Record(Handled())
         elif state.over:
             yield from leave_gap(LAST_GAP, setup)
@@ -84,7 +84,7 @@ def _play(game: Game) -> Talk[None]:
 def _give_result(game: Game, state: GameState, setup: Setup) -> Talk[None]:
     phrases, places = setup.phrases, setup.standings
     best = [setup.seats.name(player) for player in winners(places)]
-    yield Chime("fanfare")
+    yield Play("fanfare")
     if best:
         phrase = "played_alone" if len(places) == 1 else "winner" if len(best) == 1 else "winners"
         yield say(phrase, players=phrases.listed(best), total=phrases.counted(game.counts, places[0].score))

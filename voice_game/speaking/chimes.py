@@ -29,3 +29,4 @@ FANFARE = _notes(523, 659, 784, 1047, 784, 1047, each=0.11)
 COUNT = _notes(440, each=0.2)
 MARKER = _notes(1568, each=0.04, level=0.08)
 CLOSING = _notes(880, 659, 440, each=0.12)
+BY_NAME = {"opening": OPENING, "win": WIN, "tie": TIE, "time_up": TIME_UP, "bell_open": BELL_OPEN, "fanfare": FANFARE}

@@ -17,7 +17,7 @@ from filelock import Timeout
 from voice_game.basics.errors import Complaint, Problem, from_newer_version
 from voice_game.basics.files import data_folder, write_whole
 from voice_game.games.settings import Settings
-from voice_game.games.state import Act, GameState, Joined, SharedAct, Step
+from voice_game.games.state import Act, Finished, GameState, Joined, SharedAct, Step
 from voice_game.storage.stored import Stored, decode_stored, lock_on, set_aside
 
 VERSION = 2  # version 1 has no steps, and no taught words
@@ -35,10 +35,6 @@ class Heading(Stored, kw_only=True):
 
 class Configured(Act, frozen=True):
     settings: Settings
-
-
-class Finished(Act, frozen=True):
-    """The result was final, and can no longer be challenged."""
 
 
 class Journal:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
+from voice_game.events import Obeyed
 from voice_game.host.dialogue.questions import confirm
-from voice_game.host.dialogue.requests import KEY, Goodbye, Interrupted, Listen, Obey, Say, T, Talk, remark, say
+from voice_game.host.dialogue.requests import KEY, Goodbye, Interrupted, Listen, Say, T, Talk, remark, say
 from voice_game.referee.choices import Meaning
 
 Handlers = Mapping[str, Callable[[Interrupted], Talk[None]]]
@@ -19,7 +20,7 @@ def attend(conversation: Callable[[], Talk[T]], handlers: Handlers) -> Talk[T]:
         "trouble": lambda trouble: pause(say(trouble.command.detail), for_devices=True),
         **handlers,
     }
-    yield Obey(frozenset(handlers))
+    yield Obeyed(frozenset(handlers))
     interruption = None
     while True:
         try:
@@ -29,7 +30,7 @@ def attend(conversation: Callable[[], Talk[T]], handlers: Handlers) -> Talk[T]:
         except Interrupted as raised:
             interruption = raised
         else:
-            yield Obey()
+            yield Obeyed(frozenset())
             return result
 
 

@@ -9,7 +9,7 @@ from voice_game.events import Cleared, Menu, Option
 from voice_game.games.settings import MOST_ROUNDS, PRESETS, SHARED_SETTINGS, Settings
 from voice_game.games.texto_deck import FULL_DECK
 from voice_game.host.dialogue.questions import choose
-from voice_game.host.dialogue.requests import Configure, GetSetup, Listen, Talk, remark, say
+from voice_game.host.dialogue.requests import Configure, Get, Listen, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.lexicon import CATEGORIES
@@ -88,7 +88,7 @@ def _is_in_force(settings: Settings, option: Meaning) -> bool:
 
 def choose_options(own: Collection[str]) -> Talk[None]:
     """`own` names the settings of the game in hand. An option that sets only another game's is refused."""
-    setup: Setup = yield GetSetup()
+    setup: Setup = yield Get.SETUP
     settings, choices = setup.settings, option_choices(setup)
     offered = [
         option

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from voice_game.games.state import GameState, Voted
-from voice_game.host.dialogue.requests import KEY, GetState, Listen, Record, Reply, Say, Talk, say
+from voice_game.host.dialogue.requests import KEY, Get, Listen, Record, Reply, Say, Talk, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.referee.choices import Meaning
 
@@ -92,12 +92,12 @@ class Vote(NamedTuple):
 
 def vote(motion: Say) -> Talk[Vote]:
     """One vote each, by roll call. The ballots are in the game's state, so after a break it goes on where it was."""
-    game: GameState = yield GetState()
+    game: GameState = yield Get.STATE
     if _yet_to_vote(game):
         yield motion
     while waiting := _yet_to_vote(game):
         yield from _take_ballot(game, motion, waiting[0])
-        game = yield GetState()
+        game = yield Get.STATE
     ballots = [ballot.aye for ballot in game.ballots]
     return Vote(ballots.count(True), ballots.count(False))
 

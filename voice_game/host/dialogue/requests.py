@@ -1,6 +1,7 @@
 """All that a conversation can ask of the loop. It yields one of these, or an event for the screens."""
 
 from collections.abc import Callable, Generator, Sequence
+from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Struct, structs
@@ -33,7 +34,7 @@ class Request(Struct, frozen=True):
 
 
 T = TypeVar("T")
-Talk = Generator[Request | Event, Any, T]
+Talk = Generator["Request | Get | Event", Any, T]
 
 
 class Interrupted(Exception):
@@ -62,7 +63,7 @@ class Say(Request, frozen=True):
     secret: bool = False  # it holds a Picto list word
     reveal: Event | None = None  # shown as the line ends, with its caption, so that those who read gain no time
     in_full: tuple["Say", ...] = ()  # what "repeat" says, where the line alone would not help
-    before: Request | None = None  # what comes next: the loop gets ready for it while the line plays
+    before: "Request | Get | None" = None  # what comes next: the loop gets ready for it while the line plays
 
 
 def say(phrase: str, **fields: object) -> Say:
@@ -73,8 +74,10 @@ def remark(phrase: str, *, wait: bool = True, **fields: object) -> Say:
     return Say(phrase, fields, aside=True, wait=wait)
 
 
-class Chime(Request, frozen=True):
-    name: Literal["opening", "win", "tie", "time_up", "bell_open", "fanfare"]
+class Play(Request, frozen=True):
+    """A chime, or a player's own voice."""
+
+    sound: "Literal['opening', 'win', 'tie', 'time_up', 'bell_open', 'fanfare'] | Miss"
     wait: bool = False
 
 
@@ -147,14 +150,6 @@ class Miss(NamedTuple):
     number: int  # to play it back by
 
 
-class GetMisses(Request, frozen=True):
-    """On the open card and the last one, latest first."""
-
-
-class PlayBack(Request, frozen=True):
-    miss: Miss
-
-
 class TakeVoice(Request, frozen=True):
     """Gives back a voice print, one of the `replies` (a key counts as the last of them), or None after silence."""
 
@@ -163,29 +158,15 @@ class TakeVoice(Request, frozen=True):
     replies: tuple[str, ...]
 
 
-class Obey(Request, frozen=True):
-    """From now on, these commands interrupt."""
-
-    commands: frozenset[str] = frozenset()
-
-
 # Looking things up
 
 
-class GetSetup(Request, frozen=True):
-    pass
-
-
-class GetState(Request, frozen=True):
-    pass
-
-
-class GetTime(Request, frozen=True):
-    pass
-
-
-class GetDice(Request, frozen=True):
-    """The same seed and the same moves give the same dice, whoever is at the table."""
+class Get(Enum):
+    SETUP = auto()
+    STATE = auto()  # of the latest game
+    TIME = auto()  # in seconds
+    DICE = auto()  # the same seed and the same moves give the same dice, whoever is at the table
+    MISSES = auto()  # on the open card and the last one, latest first
 
 
 class GetVoice(Request, frozen=True):
@@ -213,10 +194,6 @@ class Record(Request, frozen=True):
     """Gives back the game's state after the act."""
 
     act: Act
-
-
-class Finish(Request, frozen=True):
-    """The result is final."""
 
 
 class Configure(Request, frozen=True):

@@ -77,11 +77,12 @@ class Announcer:
         self._inputs.hand, self._inputs.has_floor = None, False
         sound = self._room.voice(line.text)
         start, ends = self._room.start(sound, line.text), len(sound) - DRAWING_A_CARD
-        if not say.reveal:
-            self._room.show(line)
+        shows = [(ends, line), (ends, say.reveal)] if say.reveal else [(0, line)]
+        if not say.reveal and (say.before or not say.wait):  # a little early is better than after the slow work
+            self._room.show(shows.pop()[1])
         meanwhile()
         if say.wait:
-            self._wait_out(start, sound, [(ends, line), (ends, say.reveal)] if say.reveal else [])
+            self._wait_out(start, sound, shows)
 
     def _wait_out(self, start: int, sound: Samples, shows: Sequence[tuple[int, Event]] = ()) -> None:
         """Until the sound's end is heard. Each event is shown at its frame of the sound."""

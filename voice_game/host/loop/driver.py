@@ -31,7 +31,7 @@ class Driver:
                 self.run(evening)
         finally:
             self._keeper.release()
-        self._perform(requests.Obey())
+        self._perform(Obeyed(frozenset()))
         self._perform(requests.remark("goodbye_saved" if self._keeper.has_saved_game else "goodbye"))
 
     def run(self, talk: requests.Talk[requests.T]) -> requests.T:
@@ -51,15 +51,19 @@ class Driver:
                 self._listener.offer(Offered())
                 interruption = raised
 
-    def _perform(self, request: requests.Request | Event) -> Any:
+    def _perform(self, request: requests.Request | requests.Get | Event) -> Any:
         keeper, announcer, racing = self._keeper, self._announcer, self._racing
         match request:
+            case Obeyed(commands):
+                self._inputs.obeyed = commands
+                self._room.show(request)
             case Event():
                 self._room.show(request)
             case requests.Say(before=following):
                 announcer.say(request, lambda: self._get_ready(following))
-            case requests.Chime(name, wait):
-                announcer.play(getattr(chimes, name.upper()), wait=wait)
+            case requests.Play(sound, wait):
+                samples = chimes.BY_NAME[sound] if isinstance(sound, str) else racing.sound_of(sound)
+                announcer.play(samples, wait=wait)
                 racing.learn_voices()  # it is slow, so it waits until the ruling's chime has begun
             case requests.ReadList():
                 return announcer.read(request)
@@ -69,22 +73,17 @@ class Driver:
                 return racing.race(request)
             case requests.HearAgain(claim):
                 return racing.hear_again(claim)
-            case requests.GetMisses():
+            case requests.Get.MISSES:
                 return racing.misses()
-            case requests.PlayBack(miss):
-                announcer.play(racing.sound_of(miss), wait=True)
             case requests.TakeVoice():
                 return Enrolment(request, self._room).take(announcer, self._listener)
-            case requests.Obey(commands):
-                self._inputs.obeyed = commands
-                self._room.show(Obeyed(commands))
-            case requests.GetSetup():
+            case requests.Get.SETUP:
                 return keeper.setup
-            case requests.GetState():
+            case requests.Get.STATE:
                 return keeper.journal and keeper.journal.state
-            case requests.GetTime():
+            case requests.Get.TIME:
                 return self._room.now / RATE
-            case requests.GetDice():
+            case requests.Get.DICE:
                 return keeper.dice
             case requests.GetVoice(player):
                 return keeper.remembered(player)
@@ -96,8 +95,6 @@ class Driver:
             case requests.Record(act):
                 racing.follow(act)
                 return keeper.record(act)
-            case requests.Finish():
-                keeper.finish()
             case requests.Configure(settings):
                 keeper.configure(settings)
             case requests.Reseat(seats, prints):
@@ -106,11 +103,11 @@ class Driver:
                 return keeper.remember(player, agreed=agreed)
         return None
 
-    def _get_ready(self, following: requests.Request | None) -> None:
+    def _get_ready(self, following: requests.Request | requests.Get | None) -> None:
         match following:
             case requests.Listen():
                 self._listener.get_ready(following)
             case requests.Race():
                 self._racing.get_ready()
-            case requests.GetSetup():  # the first one loads the words
+            case requests.Get.SETUP:  # the first one loads the words
                 self._perform(following)

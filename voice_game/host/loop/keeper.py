@@ -13,7 +13,7 @@ from voice_game.basics.files import data_folder
 from voice_game.events import Playing, Standing, Standings
 from voice_game.games.settings import Settings
 from voice_game.games.standings import standings
-from voice_game.games.state import Act, GameState, Joined, Left, Resumed, Step
+from voice_game.games.state import Act, Finished, GameState, Joined, Left, Resumed, Step
 from voice_game.hearing.prints import VoicePrint
 from voice_game.host.catalogue import GAMES
 from voice_game.host.dialogue.setup import Setup
@@ -22,7 +22,7 @@ from voice_game.host.game import Game
 from voice_game.host.loop.room import Room
 from voice_game.host.players.seats import Seats
 from voice_game.storage.house_words import HouseWords
-from voice_game.storage.journal import Configured, Finished, Journal
+from voice_game.storage.journal import Configured, Journal
 from voice_game.storage.voices import SeatPrints, game_prints_path, load_prints, remembered_path, save_prints
 from voice_game.words.entries import Entry, Form, Level
 from voice_game.words.lexicon import Lexicon
@@ -113,7 +113,6 @@ class Keeper:
                 self._seat(self.seats.without(act.player))
         self.journal, self.settings = journal, journal.settings
         self.record(Resumed())
-        self._show_standings()
 
     def record(self, act: Act) -> GameState:
         assert self.journal
@@ -123,18 +122,13 @@ class Keeper:
         after = self.journal.state
         for category, word in before.taught ^ after.taught:
             self._teach(category, Entry((Form(word),), Level.RARE), known=(category, word) in after.taught)
-        if not isinstance(act, Step):
-            self._show_standings()
+        if isinstance(act, Finished):
+            with self.storing():
+                if self.journal.path:
+                    game_prints_path(self.journal.path).unlink(missing_ok=True)
+            self.release()
+        self._show_standings(final=isinstance(act, Finished))
         return after
-
-    def finish(self) -> None:
-        assert self.journal
-        self.record(Finished())
-        with self.storing():
-            if self.journal.path:
-                game_prints_path(self.journal.path).unlink(missing_ok=True)
-        self.release()
-        self._show_standings(final=True)
 
     def release(self) -> None:
         if journal := self.journal or self.unfinished:

@@ -4,7 +4,7 @@ from voice_game.events import Cleared
 from voice_game.games.picto import Closed, Picto, Question, Rejudged, Reopened, Result, Revealed
 from voice_game.games.state import Commanded
 from voice_game.host.dialogue.questions import anyone_objects, ask_who, vote
-from voice_game.host.dialogue.requests import GetSetup, GetState, Record, Talk, remark, say
+from voice_game.host.dialogue.requests import Get, Record, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.picto.quiz import ask_question
 from voice_game.words.entries import parse_entry
@@ -35,7 +35,7 @@ def challenge(game: Picto, setup: Setup) -> Talk[None]:
         yield remark("challenge_waits")
         while game.question and game.question.tries:
             yield from ask_question(game, setup)
-            game = yield GetState()
+            game = yield Get.STATE
     if not (last := game.last_question):
         yield remark("nothing_to_challenge")
     elif command.about and command.player:
@@ -65,4 +65,4 @@ def _vote_on_answer(game: Picto, question: Question, player: str) -> Talk[None]:
     yield Record(Rejudged(player, Result.WRONG if was_right else Result.RIGHT))
     yield remark("now_wrong" if was_right else "now_right", player=player)
     if len(question.tries) > 1:  # the bell's points may have changed too
-        yield remark("scores", scores=(yield GetSetup()).score_line)
+        yield remark("scores", scores=(yield Get.SETUP).score_line)

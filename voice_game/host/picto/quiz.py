@@ -6,19 +6,7 @@ What players say here is never captioned, because a right answer is a word of th
 from voice_game.events import Asked, Cleared
 from voice_game.games.picto import Closed, Picto, Question, Rang, Result, Tried
 from voice_game.host.dialogue.questions import ask_who, leave_gap, never
-from voice_game.host.dialogue.requests import (
-    BELL,
-    KEY,
-    Chime,
-    GetTime,
-    Listen,
-    Recall,
-    Record,
-    Reply,
-    Talk,
-    remark,
-    say,
-)
+from voice_game.host.dialogue.requests import BELL, KEY, Get, Listen, Play, Recall, Record, Reply, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.referee.quiz import Judgement
 
@@ -48,7 +36,7 @@ def ask_question(game: Picto, setup: Setup) -> Talk[bool | None]:
     game = yield Record(Tried(player, result))
     yield Cleared()
     if result == Result.RIGHT:
-        yield Chime("win")
+        yield Play("win")
     yield say("incorrect_kindly" if phrase == "incorrect" and setup.settings.young else phrase)
     if rang and result == Result.WRONG:
         yield remark("point_off")
@@ -88,7 +76,7 @@ def _open_bell(game: Picto, question: Question) -> Talk[str | None]:
     if question.ringer in game.may_ring:
         return question.ringer
     yield say("bell_again" if len(game.may_ring) > 1 else "bell_for", box=question.box, player=game.may_ring[0])
-    yield Chime("bell_open", wait=True)
+    yield Play("bell_open", wait=True)
     yield Asked(question.player, question.box, bell=True)
     if player := (yield from _take_ring(game.may_ring)):
         yield Record(Rang(player))
@@ -97,7 +85,7 @@ def _open_bell(game: Picto, question: Question) -> Talk[str | None]:
 
 def _take_ring(may_ring: tuple[str, ...]) -> Talk[str | None]:
     """The earliest ring on the clock, whether it is a player's own name, their key or a real bell."""
-    opened: float = yield GetTime()
+    opened: float = yield Get.TIME
 
     def ringer(reply: Reply) -> str | None:
         return reply.player if reply.meaning == KEY else reply.meaning.detail or None

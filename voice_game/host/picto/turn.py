@@ -5,7 +5,7 @@ from voice_game.games.picto import SCORES_TOLD, Arranged, Drawn, Picto, Read, Re
 from voice_game.games.picto_deck import draw, spread_boxes
 from voice_game.host.dialogue.interruptions import pause
 from voice_game.host.dialogue.questions import ask_who, choose
-from voice_game.host.dialogue.requests import GetDice, Goodbye, Listen, ReadList, Record, Talk, Unplayable, remark, say
+from voice_game.host.dialogue.requests import Get, Goodbye, Listen, ReadList, Record, Talk, Unplayable, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.picto.quiz import ask_question
 from voice_game.referee.choices import Meaning
@@ -58,7 +58,7 @@ def _next_list(game: Picto, setup: Setup, colour: str) -> Talk[ReadList]:
         wanted = easy if settings.difficulty == "easy" else ()
         words = draw(deck, setup.seed, game.lists, colour, settings.list_length, wanted)
     elif game.lists:  # there is no other list to read, so it is shuffled
-        words = tuple((yield GetDice()).sample(words, len(words)))
+        words = tuple((yield Get.DICE).sample(words, len(words)))
     return ReadList(words, settings.pace, settings.numbered)
 
 
@@ -71,7 +71,7 @@ def _read_a_list(game: Picto, setup: Setup) -> Talk[None]:
         if count < drawers:
             yield remark("list_too_short", words=count, players=drawers)
             raise Unplayable
-        boxes = spread_boxes(count, drawers, questions_each(len(game.players), drawers, count), (yield GetDice()))
+        boxes = spread_boxes(count, drawers, questions_each(len(game.players), drawers, count), (yield Get.DICE))
         game = yield Record(Drawn(reading.words, boxes))
         if (outcome := (yield reading)) == "unreadable":
             yield remark("list_unreadable")

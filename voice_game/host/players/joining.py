@@ -5,7 +5,7 @@ from typing import Any
 
 from voice_game.host.dialogue.interruptions import pause
 from voice_game.host.dialogue.questions import NO, anyone_objects, confirm
-from voice_game.host.dialogue.requests import GetSetup, GetVoice, Listen, Reseat, Say, TakeVoice, Talk, remark, say
+from voice_game.host.dialogue.requests import Get, GetVoice, Listen, Reseat, Say, TakeVoice, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.players.naming import clash, short_name
 from voice_game.referee.choices import Meaning
@@ -19,7 +19,7 @@ UNCAUGHT = Meaning("name")  # a try at a name, with no name in its detail
 def seat_named(names: list[str]) -> Talk[None]:
     """Takes each name off the list once it has a seat, so that an interruption loses nobody."""
     while names:
-        setup: Setup = yield GetSetup()
+        setup: Setup = yield Get.SETUP
         if len(setup.seats.taken) == setup.seats.capacity:
             turned_away = setup.phrases.listed(names)
             names.clear()
@@ -33,7 +33,7 @@ def seat_named(names: list[str]) -> Talk[None]:
 def seat_table() -> Talk[None]:
     """Until somebody says to start, or nobody else speaks up."""
     while True:
-        seats = (yield GetSetup()).seats
+        seats = (yield Get.SETUP).seats
         question = say("next_name" if seats.taken else "first_name")
         reply = yield from _ask_name(question, "start", "just_start", "team", "wrong_name")
         if reply == Meaning("just_start"):
@@ -56,7 +56,7 @@ def seat_one() -> Talk[None]:
 
 
 def leave(player: str, *, in_a_game: bool) -> Talk[None]:
-    setup: Setup = yield GetSetup()
+    setup: Setup = yield Get.SETUP
     if len(setup.seats.taken) == 1:
         yield remark("last_player")
     elif not in_a_game or not (yield from anyone_objects(say("leaving", player=player), setup)):
@@ -77,7 +77,7 @@ def _ask_name(question: Say, *replies: str) -> Talk[Meaning | None]:
 
 
 def _seat_newcomer(reply: Meaning) -> Talk[None]:
-    setup: Setup = yield GetSetup()
+    setup: Setup = yield Get.SETUP
     if len(setup.seats.taken) == setup.seats.capacity:
         yield remark("table_full", seats=setup.seats.capacity)
     elif reply.name == "team":

@@ -6,7 +6,7 @@ from voice_game.events import Heard
 from voice_game.games.state import Commanded
 from voice_game.games.texto import Amended, Claimed, KeptOpen, Reason, Ruled, Stage, Texto, Undone
 from voice_game.host.dialogue.questions import anyone_objects, ask_who, choose, never, vote
-from voice_game.host.dialogue.requests import GetMisses, Listen, Miss, PlayBack, Record, Talk, remark, say
+from voice_game.host.dialogue.requests import Get, Listen, Miss, Play, Record, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.texto.race import settle
 from voice_game.host.texto.turn import announce, deal
@@ -83,7 +83,7 @@ def _find_what_is_challenged(game: Texto, by: str | None, setup: Setup) -> Talk[
     """The last card's word, or the challenger's own try that the host passed over."""
     phrases, last = setup.phrases, game.turns[-1].ruled if game.turns else None
     accepted = last.word if last and last.player else None
-    misses: list[Miss] = yield GetMisses()
+    misses: list[Miss] = yield Get.MISSES
     if accepted and misses:
         choices = phrases.choices("missed_word") | phrases.choices_of("accepted_word", {"": [accepted]})
         if not (reply := (yield from choose(say("challenge_which", word=accepted), Listen(choices)))):
@@ -100,7 +100,7 @@ def _find_what_is_challenged(game: Texto, by: str | None, setup: Setup) -> Talk[
     word = miss.word
     if word is None:  # the host may not know the word, so the table hears the player's own voice
         yield remark("playing_back", player=player)
-        yield PlayBack(miss)
+        yield Play(miss, wait=True)
         word = yield from _spell(setup)
     yield Record(
         Commanded("challenge", player, "missed_on_open_card" if miss.on_open_card else "missed_on_last_card", word)

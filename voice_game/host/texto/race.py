@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from voice_game.events import Called, Floor, Heard
 from voice_game.games.texto import Claim, Claimed, Doubt, LockedOut, Opened, Reason, Ruled, Stage, Texto, VotedDown
 from voice_game.host.dialogue.questions import ask_who, vote
-from voice_game.host.dialogue.requests import KEY, GetState, HearAgain, Race, Record, Reply, Talk, remark, say
+from voice_game.host.dialogue.requests import KEY, Get, HearAgain, Race, Record, Reply, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.referee.choices import Meaning
 from voice_game.words.folding import find_name
@@ -50,7 +50,7 @@ def run_race(game: Texto, setup: Setup) -> Talk[tuple[Ruled, bool]]:
                 if ruled := (yield from settle(claims, setup)):
                     return ruled, False
                 needs_call = True
-        game = yield GetState()
+        game = yield Get.STATE
     return Ruled(Reason.TIMEOUT), False
 
 
@@ -135,6 +135,6 @@ def _award(claim: Claim, setup: Setup) -> Talk[Ruled | None]:
         among = [each for each in setup.seats.players if each in claim.could_be]
         if not (player := (yield from ask_who(say("who_said", word=claim.word), among, contested=True))):
             return Ruled(Reason.TIE, None, claim.word, claim.answer)
-    if player in (yield GetState()).top.locked_out or (claim.early and head_start(setup) not in (None, player)):
+    if player in (yield Get.STATE).top.locked_out or (claim.early and head_start(setup) not in (None, player)):
         return None
     return Ruled(Reason.WON, player, claim.word, claim.answer, claim.seconds)

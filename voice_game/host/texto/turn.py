@@ -6,7 +6,7 @@ from voice_game.games.state import Told
 from voice_game.games.texto import Call, Card, Dealt, Flipped, Reason, Ruled, Stage, Texto
 from voice_game.host.dialogue.interruptions import pause
 from voice_game.host.dialogue.questions import choose, leave_gap
-from voice_game.host.dialogue.requests import Chime, GetDice, GetState, Listen, Record, Talk, Unplayable, remark, say
+from voice_game.host.dialogue.requests import Get, Listen, Play, Record, Talk, Unplayable, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.texto.race import head_start, race_for, run_race, settle
 from voice_game.referee.choices import Choices, Meaning
@@ -33,7 +33,7 @@ def deal(game: Texto, setup: Setup, cards: int) -> Talk[tuple[Card, ...]]:
     made = [turn.call for turn in game.turns]
     if len(game.deck) > 1:
         made.append(game.call)
-    deck: tuple[Card, ...] = setup.box.deal(supply, cards, (yield GetDice()), made)
+    deck: tuple[Card, ...] = setup.box.deal(supply, cards, (yield Get.DICE), made)
     return deck
 
 
@@ -87,9 +87,9 @@ def _ask_for_call(setup: Setup) -> Talk[Call]:
 
 def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
     """Record the ruling on the top card, and tell the table."""
-    before: Texto = yield GetState()
+    before: Texto = yield Get.STATE
     game: Texto = yield Record(ruled)
-    yield Chime("win" if ruled.player else "tie" if ruled.word else "time_up")
+    yield Play("win" if ruled.player else "tie" if ruled.word else "time_up")
     yield Cleared()
     if ruled.player:
         yield from _announce_win(before, ruled.player, ruled.word or "", setup)
@@ -97,7 +97,7 @@ def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
         yield say("tie" if ruled.reason == Reason.TIE else "nobody_takes_it")
     else:
         ending = setup.phrases.text("time_up" if ruled.reason == Reason.TIMEOUT else "skipped")
-        example = setup.box.example(before.call, game.used | set(map(fold, game.players)), (yield GetDice()))
+        example = setup.box.example(before.call, game.used | set(map(fold, game.players)), (yield Get.DICE))
         hint = setup.phrases.text("example", word=example) if example else ""
         yield say("with_example" if example else "without_example", ending=ending, example=hint)
     if silent and setup.hears and Told("heard_nothing") not in game.told:

@@ -32,6 +32,20 @@ CLOSE_RACE = 1000  # milliseconds
 SHORTEST_TRACK = 16  # spaces
 SPACES_AHEAD = 3  # of the leader
 AT_HAND = ("repeat", "pause", "skip", "challenge", "options")  # the other commands are behind a button
+# For those who cannot read, a picture goes with the host's line. Any other phrase gets a speech balloon.
+PHRASES_PICTURED = {
+    "hello": ["welcome", "which_game", "first_name", "next_name", "new_name", "seated", "goodbye", "goodbye_saved"],
+    "pause": ["paused", "still_paused", "all_silent", "nobody_there"],
+    "trouble": ["device_stalled", "microphone_muted"],
+    "vote": ["your_vote", "your_vote_again", "does_it_count", "was_it", "was_it_right"],
+    "time": ["with_example", "without_example", "no_answer"],
+    "tie": ["tie", "nobody_takes_it"],
+    "right": ["correct", "now_right", "seated_with_voice"],
+    "wrong": ["incorrect", "now_wrong", "does_not_count"],
+    "pencil": ["round", "round_sitting_out", "ready", "who_drew_last"],
+    "bell": ["bell_again", "bell_for"],
+}
+PICTURES = {phrase: picture for picture, phrases in PHRASES_PICTURED.items() for phrase in phrases}
 
 
 class PageWording:
@@ -108,7 +122,8 @@ class PageWording:
         if view.game and view.standings.final:
             return {"kind": "ranking", "places": self._ranking(seats, view.game.counts)}
         lines = [caption for caption in view.captions if isinstance(caption, Line)]
-        return {"kind": "talk", "phrase": lines[-1].phrase if lines else "round" if view.round else "welcome"}
+        phrase = lines[-1].phrase if lines else "round" if view.round else "welcome"
+        return {"kind": "talk", "phrase": phrase, "picture": PICTURES.get(phrase, "talk")}
 
     def _card(self, card: Called) -> Json:
         backs = zip(card.letters, COLOURS, strict=True) if card.letters else [(card.letter, card.colour)]

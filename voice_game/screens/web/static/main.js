@@ -59,7 +59,7 @@ function loudness({ tenths }) {
 /** Nothing would take a list word away now, so only the final ranking may stay. */
 function closed(byTheGame) {
   if (latest) {
-    const idle = { kind: "talk", phrase: byTheGame ? "goodbye" : "device_stalled" };
+    const idle = { kind: "talk", picture: byTheGame ? "hello" : "trouble" };
     const scene = latest.scene.kind === "ranking" ? latest.scene : idle;
     view({ ...latest, scene, timer: null, floor: null, captions: [], replies: [], commands: [] });
   }

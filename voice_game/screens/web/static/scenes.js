@@ -3,26 +3,13 @@
 import { sayButton } from "./controls.js";
 import { byId, draw, fitted, labels, make, picture, sentence, shape } from "./dom.js";
 
-// For those who cannot read, a picture goes with the host's line. Any other phrase gets a speech balloon.
-const PHRASES = {
-  hello: ["welcome", "which_game", "first_name", "next_name", "new_name", "seated", "goodbye", "goodbye_saved"],
-  pause: ["paused", "still_paused", "all_silent", "nobody_there"],
-  trouble: ["device_stalled", "microphone_muted"],
-  vote: ["your_vote", "your_vote_again", "does_it_count", "was_it", "was_it_right"],
-  time: ["with_example", "without_example", "no_answer"],
-  tie: ["tie", "nobody_takes_it"],
-  right: ["correct", "now_right", "seated_with_voice"],
-  wrong: ["incorrect", "now_wrong", "does_not_count"],
-  pencil: ["round", "round_sitting_out", "ready", "who_drew_last"],
-  bell: ["bell_again", "bell_for"],
-};
 // Their pictures show the kind of thing, and as far as can be no answer.
 const CATEGORIES = "celebrity film_tv animal food first_name object profession city country plant own".split(" ");
 const kept = [];
 
 /** A card's picture must come with its letter, not a moment after. */
 export function preloadPictures() {
-  kept.push(...[...CATEGORIES, ...Object.keys(PHRASES), "talk", "win", "microphone"].map((name) => picture(name)));
+  kept.push(...[...CATEGORIES, "hello", "trouble", "win", "microphone"].map((name) => picture(name)));
 }
 
 const box = (number) => make("p.box", {}, make("span", {}, labels.box), " ", make("b", {}, number));
@@ -55,7 +42,7 @@ function place({ name, key, score, total, place, wins }, _, places) {
 }
 
 const SCENES = {
-  talk: ({ phrase }) => picture(Object.keys(PHRASES).find((name) => PHRASES[name].includes(phrase)) ?? "talk"),
+  talk: (talk) => picture(talk.picture),
 
   card: (card) => [
     make(

@@ -1,0 +1,14 @@
+"""Unruly tables. The soak itself stops at any hang, crash or broken invariant."""
+
+from soak import COMMANDS, Parts, Tally, soak
+
+from voice_game.words.lexicon import Lexicon
+
+
+def test_every_command_at_the_common_prompts_breaks_nothing(lexicon):
+    tally = Tally()
+    for seed in range(25):
+        soak(Parts(Lexicon(lexicon.language, lexicon.entries)), seed, tally)
+    assert tally.said["goodbye"] + tally.said["goodbye_saved"] == 25
+    for prompt in ("calling", "your_vote", "who_said", "question", "ready", "paused"):
+        assert tally.tried[prompt] == set(COMMANDS), prompt
