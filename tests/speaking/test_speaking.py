@@ -48,7 +48,7 @@ def test_twenty_words_are_twenty_different_clips_a_second_apart(synthesiser, dec
 
 
 def test_the_longest_words_of_the_deck_fit_their_slots(synthesiser, deck):
-    """scripts/check_picto_deck.py renders them all."""
+    """scripts/lexicons/check_picto_deck.py renders them all."""
     assert max(len(fitted(synthesiser, word, 1)) for word in sorted(deck, key=len)[-150:]) <= frames(0.9)
 
 
