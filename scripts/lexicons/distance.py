@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from .pronounce import Sounds
+from pronounce import Sounds
 
 # (height, backness) at the start and at the end of each vowel.
 VOWELS = {

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from spelling import key
 from wordfreq import zipf_frequency
+from wordnet import WordNet
 
 from voice_game.words.entries import Entry, Form, Level
-
-from .spelling import key
-from .wordnet import WordNet
 
 ROOTS = {
     "animal": ["animal.1"],

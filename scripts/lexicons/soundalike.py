@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 
+from distance import comparable, gap, substitution
+from pronounce import Sounds, dictionary, is_abbreviation
 from wordfreq import zipf_frequency
-
-from .distance import comparable, gap, substitution
-from .pronounce import Sounds, dictionary
 
 MOST_WORDS = 3
 WORD_COST = 0.25  # the recogniser charges for each word, so a long near miss can beat three exact scraps
@@ -36,8 +35,7 @@ class SoundAlikes:
         self._root = _Node()
         known = ((zipf_frequency(word, "en"), word) for word in words if word.isalpha() and word in dictionary())
         for zipf, word in sorted(known):  # so that the commonest spelling of a sound is the one left in its node
-            # Short words without a vowel letter are abbreviations (dr, st), which are read in more than one way.
-            if zipf >= PIECE_ZIPF and (len(word) == 1 or set(word) & set("aeiouy")):
+            if zipf >= PIECE_ZIPF and not is_abbreviation(word):
                 node = self._root
                 for sound in comparable(dictionary()[word][0]):
                     node = node.children.setdefault(sound, _Node())

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice, product
 
-from voice_game.words.entries import Entry, Form
+from distance import comparable
+from pronounce import Sounds, dictionary, pronounce, unstressed
+from soundalike import Match, SoundAlikes
+from sources import Sources
+from spelling import key, tokens
 
-from .distance import comparable
-from .files import BUILT, read_lines
-from .numerals import spell_numerals
-from .pronounce import Sounds, dictionary, pronounce, unstressed
-from .soundalike import Match, SoundAlikes
-from .spelling import key, tokens
+from voice_game.words.entries import Entry, Form
 
 DROPPED = {"a", "an", "the", "um", "uh", "er", "erm", "ah", "eh", "oh", "hmm"}  # by the game, before an answer
 # A phrase is taken for talk if all its words are very common ("i know"), or common with a function word ("pull it").
@@ -21,11 +20,11 @@ MOST_TRIES = 30
 
 
 class Respeller:
-    def __init__(self, vocabulary: frozenset[str]) -> None:
+    def __init__(self, vocabulary: frozenset[str], sources: Sources) -> None:
         self._vocabulary = vocabulary
         self._searched: dict[str, list[Match]] = {}
-        talk = read_lines(BUILT / "talk.txt")
-        self._obscene = set(read_lines(BUILT / "obscene.txt"))
+        talk = sources.lines("talk")
+        self._obscene = set(sources.lines("obscene"))
         # By sound, since "eye no" would catch every "I know".
         self._never = {_sound([word]) for word in talk} | {_sound(phrase.split()) for phrase in self._obscene}
         self._ranks = {_sound([word]): rank for rank, word in reversed(list(enumerate(talk)))}
@@ -40,9 +39,9 @@ class Respeller:
     def _known(self, token: str) -> bool:
         return token in self._vocabulary or token.replace("'", "") in self._vocabulary
 
-    def respell(self, entries: list[Entry], *, regnal: bool) -> list[Entry]:
+    def respell(self, entries: list[Entry]) -> list[Entry]:
         """The same entries in the same order, with spoken forms wherever one is needed and a safe one exists."""
-        entries = [e._replace(forms=tuple(_read_numerals(form, regnal) for form in e.forms)) for e in entries]
+        entries = list(entries)
         said = [(n, tokens(form.spoken or form.written)) for n, entry in enumerate(entries) for form in entry.forms]
         sounds = pronounce(token for _, words in said for token in words if not self._known(token))
         owners: dict[str | Sounds, set[int]] = {}  # the entries that have each spelling and each sound
@@ -85,12 +84,6 @@ class Respeller:
             matches = self._sound_alikes.nearest(sounds)
             self._searched[token] = sorted(matches, key=lambda match: "".join(match.words) != token)
         return self._searched[token]
-
-
-def _read_numerals(form: Form, regnal: bool) -> Form:
-    if form.spoken or (text := spell_numerals(form.written, regnal=regnal)) == form.written:
-        return form
-    return Form(form.written, " ".join(tokens(text)))
 
 
 def _sound(words: Iterable[str]) -> Sounds:

@@ -1,1 +1,0 @@
-"""The lexicon builder. Run it through scripts/build_lexicons.py."""
