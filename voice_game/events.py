@@ -152,7 +152,7 @@ class Screen(Protocol):
 
 class Press(Struct, frozen=True):
     key: int  # a seat's, from 1
-    frame: int = 0  # set as the loop takes it
+    frame: int = 0  # set by the inbox
 
 
 class Typed(Struct, frozen=True):

@@ -3,6 +3,7 @@
 import pytest
 from party import ANA, BEN, CLEO, Party, vote
 
+from voice_game.audio.clock import frames
 from voice_game.events import Asked, Called, Menu
 from voice_game.host.catalogue import RULES
 from voice_game.storage.house_words import HouseWords
@@ -249,3 +250,13 @@ def test_an_option_of_the_other_game_is_refused_and_is_not_on_the_menu(typed, ga
 
     settings = typed.play(script, game).keeper.settings
     assert settings == type(settings)()
+
+
+def test_a_key_is_timed_as_it_is_pressed_even_when_the_loop_is_behind(typed):
+    def script(p):
+        yield Called
+        p.twin.backlog = frames(1)
+        p.say(ANA, "otter")
+        yield "won"
+
+    assert typed.play(script, calls="O").state.turns[0].ruled.seconds == pytest.approx(1, abs=0.05)

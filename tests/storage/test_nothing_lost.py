@@ -12,6 +12,7 @@ from party import ANA, BEN, Party
 
 from voice_game.basics.errors import Problem
 from voice_game.events import Called
+from voice_game.games.state import Voted
 from voice_game.hearing.prints import BANDS
 from voice_game.host.catalogue import RULES
 from voice_game.storage.delivery import Delivery
@@ -183,6 +184,26 @@ def test_the_files_of_format_1_open_whole(home, cli, lexicon):
         yield "question"
 
     assert Party(lexicon).play(script, journal=unfinished(), players=0).keeper.seats["Ben"].voices
+
+
+def test_a_game_of_format_1_is_written_as_format_2_once_it_goes_on(home, typed):
+    shutil.copytree(FORMATS / "1", home)
+    before = unfinished()
+    acts = list(before.acts)
+
+    def script(p):
+        yield "question"
+
+    after = Journal.read(typed.play(script, journal=before, players=0).journal.path, RULES)
+    assert (after.heading.version, after.acts[: len(acts)]) == (2, acts)
+
+
+def test_the_games_of_format_2_open_in_the_middle_of_their_votes(home):
+    shutil.copytree(FORMATS / "2", home)
+    picto, texto = (journal.state for journal in read_journals(RULES, []))
+    assert (texto.scores, texto.taught) == ({"Ana": 1, "Ben": 0}, {("animal", "ozzlebeast")})
+    assert (texto.pending.about, texto.ballots) == ("accepted_word", (Voted("Ana", aye=False),))
+    assert (picto.scores, picto.pending.player, picto.ballots) == ({"Ana": -1, "Ben": 0}, "Ben", (Voted("Ana", True),))
 
 
 def test_a_voice_print_of_format_1_still_names_its_player(spoken, home):

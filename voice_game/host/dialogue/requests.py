@@ -26,6 +26,7 @@ class Reply(NamedTuple):
     could_be: frozenset[str] = frozenset()
     at: float = 0  # when it began, in seconds on the clock
     words: tuple[str, ...] = ()
+    device: Literal["microphone", "key", "keyboard"] | None = None  # for the loop: a conversation never asks
 
 
 class Request(Struct, frozen=True):

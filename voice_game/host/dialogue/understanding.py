@@ -84,11 +84,11 @@ class Understanding:
 
     def reply(self, prompt: Prompt, said: Input) -> Reply | None:
         """None for a command, and for whatever means nothing at this prompt."""
-        match said:
-            case BellStruck(frame):
-                return Reply(BELL, None, frozenset(self._seats.players), frame / RATE)
-            case Press(key, frame):
-                return prompt.listen.by_key and Reply(prompt.listen.by_key, *self._seats.typist(key), frame / RATE)
+        if isinstance(said, BellStruck):
+            return Reply(BELL, *self.speaker(said), said.frame / RATE, (), "microphone")
+        if isinstance(said, Press):
+            meaning = prompt.listen.by_key
+            return Reply(meaning, *self.speaker(said), said.frame / RATE, (), "key") if meaning else None
         if meaning_of(said, self.commands.addressed):
             return None
         judge = prompt.judge
@@ -102,7 +102,7 @@ class Understanding:
         if judged is None:
             return None
         speaker = self.speaker(said) if judge.needs_speaker else Speaker(None, frozenset())
-        return Reply(judged, *speaker, frame / RATE, words)
+        return Reply(judged, *speaker, frame / RATE, words, "keyboard" if isinstance(said, Typed) else "microphone")
 
     def command(self, said: Input) -> Meaning | None:
         return meaning_of(said, self.commands.addressed) or meaning_of(said, self.commands.plain)

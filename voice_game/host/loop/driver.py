@@ -80,7 +80,7 @@ class Driver:
             case requests.Get.SETUP:
                 return keeper.setup
             case requests.Get.STATE:
-                return keeper.journal and keeper.journal.state
+                return keeper.state
             case requests.Get.TIME:
                 return self._room.now / RATE
             case requests.Get.DICE:
@@ -93,7 +93,7 @@ class Driver:
             case requests.Resume(wanted):
                 keeper.resume(wanted=wanted)
             case requests.Record(act):
-                racing.follow(act)
+                racing.follow(act, keeper.state)
                 return keeper.record(act)
             case requests.Configure(settings):
                 keeper.configure(settings)

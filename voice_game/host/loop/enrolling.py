@@ -32,6 +32,7 @@ class Enrolment(Judge):
         room, replies = self._room, self._request.replies
         last_word = room.phrases.language.tokens(room.phrases.wordings("shout")[0])[-1]
         first = Listen((*replies, *WARM_UP), by_key=Meaning(replies[-1]), offers=lambda reply: reply.name in replies)
+        first = first.but(accept=lambda reply: reply.meaning not in map(Meaning, WARM_UP))  # too faint to be a player
         room.show(Enrolling(self._request.name, 0))
         for asking in (self._request.question, say("more_voice")):
             announcer.say(asking, lambda: listener.get_ready(first))

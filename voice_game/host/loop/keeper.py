@@ -79,6 +79,10 @@ class Keeper:
         )
 
     @property
+    def state(self) -> GameState | None:
+        return self.journal.state if self.journal else None
+
+    @property
     def has_saved_game(self) -> bool:
         journal = self.journal or self.unfinished
         return bool(journal and journal.on_disk and not journal.finished)

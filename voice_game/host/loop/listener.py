@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from voice_game.audio.clock import BLOCK, RATE, frames
-from voice_game.events import Notice, Offered, Press, TimeLeft, Typed
+from voice_game.events import Notice, Offered, TimeLeft, Typed
 from voice_game.hearing.bell import BellListener
 from voice_game.hearing.edges import LONGEST_UTTERANCE
 from voice_game.hearing.utterance import Utterance
@@ -76,7 +76,7 @@ class Listener:
             while said := inputs.take(wants_piped):
                 reply = understanding.reply(prompt, said)
                 if reply and listen.accept(reply):
-                    self._heed(said, listen)
+                    self._heed(said, reply, listen)
                     return reply
                 began = room.now
                 # An expected reply is never a command as well: "that was Ben" may be either.
@@ -96,8 +96,8 @@ class Listener:
             each_block()
             inputs.step()
 
-    def _heed(self, said: Input, listen: Listen) -> None:
-        self._inputs.has_floor = isinstance(said, Press)
+    def _heed(self, said: Input, reply: Reply, listen: Listen) -> None:
+        self._inputs.has_floor = reply.device == "key"
         if isinstance(said, Utterance):
             self._room.voices.levels.heed(said.peak, range(said.start, said.end))
         if listen.racing and self._room.is_speaking:  # a remark gives way to the ruling

@@ -104,7 +104,6 @@ class OpenCard(Judge):
             return reply
         if reply and ruling and ruling.word and ruling.kind != Kind.REPEAT:
             first, *others = reply.meaning
-            self.offers.clear()  # its voice may be a rival's, so nothing is learnt from it
             doubt = Doubt.UNKNOWN if ruling.kind == Kind.VOTE else Doubt.NONE
             theirs = replace(first, doubt=doubt, player=floor.player, seconds=self._seconds_to(frames(floor.at)))
             return floor._replace(meaning=[theirs, *others])

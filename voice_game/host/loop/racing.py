@@ -7,14 +7,14 @@ import numpy as np
 
 from voice_game.audio.clock import BLOCK, RATE, Samples, frames
 from voice_game.events import Typed
-from voice_game.games.state import Act, Commanded
-from voice_game.games.texto import Amended, Claim, Dealt, Opened, Ruled, Undone
+from voice_game.games.state import Act, Commanded, GameState
+from voice_game.games.texto import Amended, Claim, Dealt, Opened, Ruled, Texto, Undone
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.judges import Judge
 from voice_game.host.dialogue.requests import KEY, Interrupted, Listen, Miss, Race, Reply
 from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.listener import WITHOUT_TIMERS, Listener
-from voice_game.host.loop.open_card import EAGER, OpenCard
+from voice_game.host.loop.open_card import EAGER, Offer, OpenCard
 from voice_game.referee.choices import Meaning
 from voice_game.referee.race import Referee
 from voice_game.referee.recorder import Recorder
@@ -69,14 +69,14 @@ class Racing:
             self._room.prepare(None)  # or the first unknown word would wait for the open vocabulary to load
         return self._vocabulary
 
-    def follow(self, act: Act) -> None:
+    def follow(self, act: Act, before: GameState | None) -> None:
         match act:
             case Opened():
                 self._just_called = True
             case Dealt():
                 self._open = None
-            case Ruled():
-                self._note_winner(act)
+            case Ruled() if isinstance(before, Texto):
+                self._note_winner(act, before.claims)
                 self._open, self._last = None, self._open
             case Undone():
                 self._open, self._last, self._undisputed = None, None, []
@@ -131,15 +131,16 @@ class Racing:
         reply = self._listener.listen(Listen((), TIME_TO_START), judge)
         if not reply or reply.meaning.kind != Kind.WIN:
             return None
-        return card.claim(said, replace(reply.meaning, onset=first.onset, lead=first.lead, otherwise=first.otherwise))
+        again = replace(reply.meaning, onset=first.onset, lead=first.lead, otherwise=first.otherwise)
+        card.offers[claim] = Offer(said, again)
+        return card.claim(said, again)
 
     def misses(self) -> list[Miss]:
         language, misses = self._room.phrases.language, []
         for number, (card, said) in enumerate(self._passed_over()):
             word = said.text if isinstance(said, Typed) else None
-            ways = (
-                [said.text] if isinstance(said, Typed) else [" ".join(g.tokens) for g in said.guesses[:LIKELY_GUESSES]]
-            )
+            guesses = said.guesses[:LIKELY_GUESSES] if isinstance(said, Utterance) else ()
+            ways = [word] if word else [" ".join(guess.tokens) for guess in guesses]
             had_the_letter = any(word_for_letter(language, way, card.race.call.letter) for way in ways)
             could_be = self._keeper.understanding.speaker(said).could_be
             misses.append(Miss(card is self._open, could_be, had_the_letter, word, number))
@@ -159,22 +160,18 @@ class Racing:
     def _passed_over(self) -> list[tuple[OpenCard, Utterance | Typed]]:
         return [(card, said) for card in (self._open, self._last) if card for said in reversed(card.passed_over)]
 
-    def _note_winner(self, ruled: Ruled) -> None:
-        """A voice that its owner claimed is learnt at once. One that had no rival is, if it stands for another card."""
+    def _note_winner(self, ruled: Ruled, claims: list[Claim]) -> None:
+        """Choose the voices to learn from. The winning claim is the first that has not fallen."""
         self._to_learn, self._undisputed = self._undisputed, []
-        offers = reversed(self._open.offers.items()) if self._open and ruled.player else ()
-        for claim, (said, ruling) in offers:
-            if claim.word == ruled.word and ruled.player and ruling and isinstance(said, Utterance):
-                if not claim.player:
-                    self._to_learn.append((ruled.player, ruling.attempt or said))
-                elif (
-                    claim.player == ruled.player
-                    and ruling.kind == Kind.WIN
-                    and not ruling.lead
-                    and not ruling.otherwise
-                ):
-                    self._undisputed = [(ruled.player, ruling.attempt or said)]
-                return
+        if not (ruled.player and claims and self._open and claims[0] in self._open.offers):
+            return
+        claim, ruling = claims[0], self._open.offers[claims[0]].ruling
+        if not (ruling and ruling.attempt and ruling.word == ruled.word):
+            return
+        if not claim.player and not claim.early:  # its owner has just said so
+            self._to_learn.append((ruled.player, ruling.attempt))
+        elif claim.player == ruled.player and ruling.kind == Kind.WIN and not ruling.otherwise:
+            self._undisputed = [(ruled.player, ruling.attempt)]  # it is learnt if it stands until the next ruling
 
     def _record_turn(self, card: OpenCard, ruling: Ruling | None) -> None:
         room = self._room

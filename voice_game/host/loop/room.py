@@ -1,6 +1,7 @@
 """The one loop: take a block, take the host's own sound out of it, hear it, and collect what the screens have sent."""
 
 from collections import deque
+from collections.abc import Callable
 from queue import Queue
 
 import numpy as np
@@ -31,6 +32,20 @@ METER_EVERY = 3 * BLOCK
 METER_FLOOR = -60  # decibels below full scale; each tenth of the meter is 5 more
 
 
+class Inbox(Queue[FromScreen]):
+    """A key is timed as it is pressed. The loop may be behind, and would otherwise put it before earlier speech."""
+
+    def __init__(self, clock: Callable[[], int]) -> None:
+        super().__init__(INBOX_SIZE)
+        self._clock = clock
+
+    def _put(self, sent: FromScreen) -> None:
+        self.queue.append(replace(sent, frame=self._clock()) if isinstance(sent, Press | Typed) else sent)
+
+    def has_due(self, now: int) -> bool:
+        return bool(self.queue) and getattr(self.queue[0], "frame", 0) <= now
+
+
 class Room:
     def __init__(
         self,
@@ -46,7 +61,7 @@ class Room:
         self.ear = Ear(recogniser, self.voices, stream) if recogniser and stream.has_microphone else None
         self.synthesiser = synthesiser if stream.has_loudspeaker else None
         self.screens: list[Screen] = []
-        self.inbox: Queue[FromScreen] = Queue(INBOX_SIZE)
+        self.inbox = Inbox(lambda: self.now + stream.backlog + BLOCK)
         self.now = 0
         self.typed_at: int | None = None  # the latest key of a line that is under way
         self.keys_ended = False
@@ -59,7 +74,7 @@ class Room:
         self._played = Mixdown()
         self._loudness: Loudness | None = None
         self._quiet_at = 0  # when the host's last sound ends
-        self._saying: set[str] = set()  # the words of that sound
+        self._saying: set[str] = set()  # its words, and those of any sound that it follows
         self._last_zeros = self._last_hiss = self._longest_hiss = 0
 
     def show(self, event: Event) -> None:
@@ -118,7 +133,8 @@ class Room:
         exactly = self.stream.play(padded)
         self._played.add(exactly, padded)
         start = round(exactly)
-        self._quiet_at, self._saying = start + len(padded), set(self.phrases.language.tokens(words))
+        self._quiet_at = start + len(padded)
+        self._saying = {*(self._saying if wait else ()), *self.phrases.language.tokens(words)}
         return start + wait
 
     def hush(self) -> None:
@@ -146,9 +162,7 @@ class Room:
                 inputs.append(utterance)
             if self.bell and (struck := self.bell.hear(frame, cleaned.mean(axis=1))) is not None:
                 inputs.append(BellStruck(struck))
-        if not self.inbox.empty():  # one a block, so that a flood of keys cannot starve the hearing
-            inputs += self._take(self.inbox.get())
-        return inputs
+        return inputs + self._take_one()
 
     def _may_be_the_host(self, said: Utterance) -> bool:
         """Should any echo get past the canceller: speech under the host's own, made only of the host's words."""
@@ -159,16 +173,15 @@ class Room:
             return False
         return any(set(spelling) <= self._saying for spelling in self.phrases.language.spellings(said.tokens))
 
-    def _take(self, sent: FromScreen) -> list[Press | Typed]:
-        if isinstance(sent, KeysEnded):
-            self.keys_ended = not self.has_page
-        elif isinstance(sent, Typing):
-            self.typed_at = self.now
-            if not self.inbox.empty():
-                return self._take(self.inbox.get())
-        else:
-            self.typed_at = None
-            return [replace(sent, frame=self.now)]
+    def _take_one(self) -> list[Input]:
+        """One key or line a block, so that a flood of them cannot starve the hearing."""
+        while self.inbox.has_due(self.now):
+            sent = self.inbox.get()
+            self.typed_at = self.now if isinstance(sent, Typing) else None
+            if isinstance(sent, Press | Typed):
+                return [sent]
+            if isinstance(sent, KeysEnded):
+                self.keys_ended = not self.has_page
         return []
 
     def _show_loudness(self, block: Samples) -> None:

@@ -22,8 +22,9 @@ def ask_question(game: Picto, setup: Setup) -> Talk[bool | None]:
     """Gives back whether the asked player was silent, or None if nobody was asked."""
     question = game.question
     assert question
-    player, rang, box = question.player, bool(question.tries), question.box
-    if rang and not (player := (yield from _open_bell(game, question)) or ""):
+    rang, box = bool(question.tries), question.box
+    player = (yield from _open_bell(game, question)) if rang else question.player
+    if not player:
         yield Record(Closed())
         yield Cleared()
         yield remark("nobody_rang")

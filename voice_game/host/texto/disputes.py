@@ -42,7 +42,7 @@ def wrong_card(game: Texto, setup: Setup) -> Talk[None]:
 
 
 def correct_player(game: Texto, setup: Setup) -> Talk[None]:
-    """ "That was Ben" is about the latest answer: the one that the host is asking about, or else the last card's."""
+    """A correction is about the latest answer: the one that the host is asking about, or else the last card's."""
     player = game.pending and game.pending.player
     last = game.turns[-1].ruled if game.turns else None
     if game.claims:
@@ -79,7 +79,7 @@ def challenge(game: Texto, setup: Setup) -> Talk[None]:
             yield from _vote_on_missed(game, game.pending, setup)
 
 
-def _find_what_is_challenged(game: Texto, by: str | None, setup: Setup) -> Talk[None]:
+def _find_what_is_challenged(game: Texto, player: str | None, setup: Setup) -> Talk[None]:
     """The last card's word, or the challenger's own try that the host passed over."""
     phrases, last = setup.phrases, game.turns[-1].ruled if game.turns else None
     accepted = last.word if last and last.player else None
@@ -92,8 +92,9 @@ def _find_what_is_challenged(game: Texto, by: str | None, setup: Setup) -> Talk[
     if accepted:
         yield Record(Commanded("challenge", about="accepted_word"))
         return
-    player = misses and (by or (yield from ask_who(say("whose_word"), game.players)))
-    if not player or not (theirs := [miss for miss in misses if player in miss.could_be]):
+    if misses and not player:
+        player = yield from ask_who(say("whose_word"), game.players)
+    if not (theirs := [miss for miss in misses if player in miss.could_be]):
         yield from _keep_card("nothing_to_challenge")
         return
     miss = next((miss for miss in theirs if miss.had_the_letter), theirs[0])
@@ -102,9 +103,8 @@ def _find_what_is_challenged(game: Texto, by: str | None, setup: Setup) -> Talk[
         yield remark("playing_back", player=player)
         yield Play(miss, wait=True)
         word = yield from _spell(setup)
-    yield Record(
-        Commanded("challenge", player, "missed_on_open_card" if miss.on_open_card else "missed_on_last_card", word)
-    )
+    about = "missed_on_open_card" if miss.on_open_card else "missed_on_last_card"
+    yield Record(Commanded("challenge", player, about, word))
 
 
 def _vote_on_accepted(game: Texto, setup: Setup) -> Talk[None]:
@@ -127,7 +127,7 @@ def _vote_on_missed(game: Texto, command: Commanded, setup: Setup) -> Talk[None]
     """The letter and repeats are facts, which no vote can change."""
     language, young, is_open = setup.phrases.language, setup.settings.young, command.about == "missed_on_open_card"
     call, turns_before = (game.call, game.turns) if is_open else (game.turns[-1].call, game.turns[:-1])
-    word, answer, is_new = setup.phrases.label("that_word"), None, False
+    word, answer, is_new = None, None, False
     if command.word:
         text = command.word[:LONGEST_FORM]
         fit, sense = judge_written(setup.lexicon, *call, text, by_sound=young)
@@ -135,22 +135,22 @@ def _vote_on_missed(game: Texto, command: Commanded, setup: Setup) -> Talk[None]
         if language.is_obscene(language.tokens(text)):
             yield remark("it_stands")
             return
-        if not (
-            word := known.form.written if known else word_for_letter(language, text, call.letter, by_sound=young) or ""
-        ):
+        word = known.form.written if known else word_for_letter(language, text, call.letter, by_sound=young)
+        if not word:
             yield remark("not_that_letter", letter=call.letter)
             return
         answer, is_new = fold(known.entry.name if known else word), not known
         if setup.settings.repeats == "refused" and answer in Texto(turns=turns_before).used:
             yield remark("was_a_repeat", word=word)
             return
+    word = word or setup.phrases.label("that_word")  # it was played back, but not spelt
     result = yield from vote(say("does_it_count", word=word))
     if not result.carried and not result.split:
         yield remark("does_not_count")
         return
     won = Ruled(Reason.WON, command.player, word, answer, taught=is_new and result.teaches)
     ruled = won if result.carried else Ruled(Reason.OVERTURNED, None, word)
-    yield from announce(ruled, setup) if is_open else _amend(ruled)
+    yield from (announce(ruled, setup) if is_open else _amend(ruled))
 
 
 def _spell(setup: Setup) -> Talk[str | None]:

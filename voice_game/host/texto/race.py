@@ -1,7 +1,6 @@
 """The call and the race for one card, and the questions that the host asks when it is unsure of an answer."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -81,13 +80,13 @@ def _give_floor(race: Race, setup: Setup) -> Talk[Reply | None]:
     press = race.floor
     assert press and press.player
     yield Floor(setup.seats[press.player].key)
-    fallback: Reply | None = None
-    while reply := (yield race):
-        is_theirs = reply.player == press.player
-        if reply.at < press.at or (is_theirs and not isinstance(reply.meaning, Meaning)):
-            return cast(Reply, reply)  # one that was begun before the key counts too
-        if is_theirs:
+    fallback: Reply | None = None  # another player's answer, in case theirs does not come
+    while True:
+        reply: Reply | None = yield race
+        if not reply or reply.meaning == Meaning("missed"):
             break
+        if reply.player == press.player or reply.at < press.at:  # an answer that was begun before the key beats it
+            return reply
         fallback = fallback or reply
     yield Record(LockedOut(press.player))
     if not fallback:
