@@ -1,18 +1,19 @@
-"""Real parts for the tests. One that is missing skips its tests, and under CI=true fails them."""
+"""The fixtures that every folder shares."""
 
-import os
 import subprocess
 import sys
-from contextlib import closing
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
-from virtual_room import without_sound
+from parts import fresh_synthesiser, is_out_of_reach, model_path, need_virtual_devices, speaking_with
+from sounds import enrol, room
+from virtual_room import virtual_room, without_sound
 
+from voice_game.audio.clock import RATE
 from voice_game.basics.models import manifest
 from voice_game.hearing.voices import VoiceModel
 from voice_game.hearing.vosk_recogniser import VoskRecogniser
-from voice_game.speaking.synthesiser import Mute, Synthesiser
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import load_lexicon
 
@@ -21,29 +22,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-VOICES = ["m3", "f3", "m1", "f5"]  # espeak's variants
-
-
-def lacking(reason):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
-
-
-def lacking_on_linux(reason):
-    """For what scripts/test.py installs only there."""
-    (lacking if sys.platform == "linux" else pytest.skip)(reason)
-
-
-def is_out_of_reach(role):
-    return role in os.environ.get("VOICE_GAME_OUT_OF_REACH", "").split()
-
-
-def model_path(role):
-    path = manifest()[role].path
-    if is_out_of_reach(role):
-        pytest.skip(f"{path.name} cannot be had on this machine")
-    if not path.exists():
-        lacking(f"{path.name} is missing: run scripts/test.py")
-    return path
+# The headset's sound goes where the microphone cannot hear it.
+ALSA_DEVICES = """
+pcm.table_microphone { type pulse }
+pcm.table_headset { type asym; playback.pcm { type pulse; device speaker } }
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -76,25 +59,40 @@ def voice_model(request):
     return None if is_out_of_reach("voices") else request.getfixturevalue("campplus")
 
 
-def fresh_synthesiser():
-    """espeak's sound depends a little on all that it has said before, so a shared one would tie tests together."""
-    synthesiser = Synthesiser(["en-us", "en"])
-    try:
-        synthesiser.clip("hello")
-    except Mute as mute:
-        lacking(str(mute))
-    return closing(synthesiser)
-
-
-@pytest.fixture(scope="module")
+@pytest.fixture
 def synthesiser():
+    """One for each test, so that its sound is the same whichever tests ran before it."""
     with fresh_synthesiser() as synthesiser:
         yield synthesiser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def say(synthesiser):
-    return lambda text, voice=0: synthesiser.clip(text, 0.85, VOICES[voice])
+    return speaking_with(synthesiser)
+
+
+@pytest.fixture(scope="session")
+def prints(recogniser, voice_model):
+    """Ana has the second of the voices, and Ben the first."""
+    with fresh_synthesiser() as synthesiser:
+        say = speaking_with(synthesiser)
+        return {"Ana": enrol(recogniser, voice_model, say, 1), "Ben": enrol(recogniser, voice_model, say, 0)}
+
+
+@pytest.fixture
+def turn(say):
+    """A recording of (player, text) in order, with `gap` seconds from the end of each to the start of the next."""
+
+    def record(*lines, gap=0.3):
+        said, onset = [], 0.6
+        for player, text in lines:
+            clip = say(text, {"Ana": 1, "Ben": 0}[player])
+            clip = clip[: np.flatnonzero(np.abs(clip) > 0.01)[-1]]
+            said.append((clip, onset))
+            onset += len(clip) / RATE + gap
+        return room(*said)
+
+    return record
 
 
 @pytest.fixture
@@ -106,12 +104,21 @@ def typed(lexicon):
 
 
 @pytest.fixture
-def spoken(lexicon, recogniser, voice_model):
+def spoken(lexicon, synthesiser, recogniser, voice_model):
     """A table that plays by voice, where the microphone hears the loudspeaker."""
     from party import Party
 
-    with fresh_synthesiser() as synthesiser:
-        yield Party(lexicon, synthesiser, recogniser, voice_model)
+    return Party(lexicon, synthesiser, recogniser, voice_model)
+
+
+@pytest.fixture
+def virtual_devices(tmp_path):
+    """Virtual devices, with two more that can be chosen by name."""
+    need_virtual_devices()
+    (tmp_path / ".asoundrc").write_text(ALSA_DEVICES)
+    with virtual_room(echo=True) as devices:
+        devices.environment["HOME"] = str(tmp_path)
+        yield devices
 
 
 @pytest.fixture

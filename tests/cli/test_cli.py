@@ -7,13 +7,9 @@ import sys
 
 import pytest
 import soundfile
-from conftest import model_path
+from parts import model_path
 from pypdf import PdfReader
 from virtual_room import without_sound
-
-from voice_game.events import Called, Cleared, Heard, Line, Notice
-from voice_game.host.dialogue.phrases import Phrases
-from voice_game.screens.lines import Lines
 
 
 @pytest.mark.parametrize(
@@ -89,16 +85,6 @@ def test_with_no_sound_and_no_model_a_game_is_played_through_a_pipe(cli, tmp_pat
     expected = ["play at the keyboard", "voice-game models", "libportaudio2", "line 3", "Ana and Ben share the win"]
     assert all(part in done.stdout for part in expected), done.stdout
     assert done.returncode == 0
-
-
-def test_for_a_screen_reader_nothing_spoken_is_printed_and_nothing_in_a_race(lexicon):
-    out = io.StringIO()
-    lines = Lines(Phrases(lexicon.language), out, discreet=lambda: True)
-    for event in [Line("won", "Otter!"), Called("animal", "", "O", "blue", "", 1, 1), Heard("owl"), Notice("a\x1b[2J")]:
-        lines.show(event)
-    assert out.getvalue() == ""
-    lines.show(Cleared())
-    assert out.getvalue() == "a [2J\n"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

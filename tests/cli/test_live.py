@@ -6,9 +6,9 @@ import sys
 
 import numpy as np
 from cadence import onsets
-from conftest import lacking_on_linux, model_path
 from live_game import WARM_UP, live_game
-from virtual_room import available, virtual_room
+from parts import model_path, need_virtual_devices
+from virtual_room import virtual_room
 
 GAME = [sys.executable, "-m", "voice_game"]
 
@@ -56,8 +56,7 @@ def test_without_campplus_voices_are_told_apart_by_texture(say, tmp_path):
 
 
 def test_a_reading_comes_out_of_the_loudspeaker_on_the_clock(synthesiser):
-    if not available():
-        lacking_on_linux("PulseAudio is missing: run scripts/test.py")
+    need_virtual_devices()
     with virtual_room() as room, room.taping() as tape:
         subprocess.run([*GAME, "read", "--bare", *["table"] * 5], env=room.environment, check=True, timeout=60)
     assert np.abs(np.diff(onsets(tape[0])) - np.ones(4)).max() < 0.0001

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import model_path
+from parts import model_path
 
 KEPT = ("PATH", "SYSTEMROOT", "VOICE_GAME_MODELS", "LANGUAGE")  # so all that marks CI goes: it would hide the fault
 

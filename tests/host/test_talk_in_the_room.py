@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from party import ANA, BEN, CLEO
 from retries import retry
-from test_hearing import WORDS, heard, room
+from sounds import WORDS, heard, room
 
 from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.events import Asked, Called

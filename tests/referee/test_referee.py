@@ -1,19 +1,14 @@
 """Rulings on synthesised turns, through the real ear. How it does on people is in docs/referee.md."""
 
-import json
-import subprocess
-import sys
 from contextlib import closing
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pytest
-import soundfile
-import soxr
-from test_hearing import ENROLMENT, a_microphone_each, enrol, heard, room
+from sounds import a_microphone_each, heard, room
 
-from voice_game.audio.clock import RATE, frames
+from voice_game.audio.clock import frames
 from voice_game.hearing.utterance import Guess, Utterance, Word
 from voice_game.hearing.voices import Voices
 from voice_game.referee.cases import Replay, describe, parse_case
@@ -26,17 +21,10 @@ from voice_game.words.entries import parse_entry
 from voice_game.words.lexicon import Lexicon
 from voice_game.words.verdict import Fit, judge_written
 
-VOICE = {"Ana": 1, "Ben": 0}
-
 
 @pytest.fixture(scope="module")
 def vocabulary(lexicon):
     return race_vocabulary(lexicon)
-
-
-@pytest.fixture(scope="module")
-def prints(recogniser, voice_model, say):
-    return {name: enrol(recogniser, voice_model, say, voice) for name, voice in VOICE.items()}
 
 
 @pytest.fixture
@@ -44,22 +32,6 @@ def call(lexicon, recogniser, voice_model, prints):
     return lambda category, letter, **more: Race(
         lexicon, recogniser, Voices(voice_model, prints), category, letter, **more
     )
-
-
-@pytest.fixture
-def turn(say):
-    """A recording of (player, text) in order, with `gap` seconds from the end of each to the start of the next."""
-
-    def record(*lines, gap=0.3):
-        said, onset = [], 0.6
-        for player, text in lines:
-            clip = say(text, VOICE[player])
-            clip = clip[: np.flatnonzero(np.abs(clip) > 0.01)[-1]]
-            said.append((clip, onset))
-            onset += len(clip) / RATE + gap
-        return room(*said)
-
-    return record
 
 
 @pytest.fixture
@@ -314,46 +286,6 @@ def test_recorded_turns_replay_to_the_same_rulings(lexicon, recogniser, voice_mo
     rows = [replay.rule(parse_case(line)) for line in (tmp_path / "kept" / "cases.jsonl").read_text().splitlines()]
     assert [each["ruling"] for each in live] == ["win", "repeat", "win", "none"]
     assert [{name: row[name] for name in live[0]} for row in rows] == live
-
-
-def test_the_command_rules_on_what_it_can_and_names_the_rest(turn, tmp_path):
-    word = turn(("Ben", "elephant"))
-    soundfile.write(tmp_path / "turn.flac", soxr.resample(np.hstack([word, word]), RATE, 44100), 44100)
-    soundfile.write(tmp_path / "ben.wav", turn(*[("Ben", phrase) for phrase in ENROLMENT], gap=0.5), RATE)
-    soundfile.write(tmp_path / "blip.wav", np.zeros(1), 96000)
-    (tmp_path / "text.wav").write_text("not sound")
-    good = {"audio": "turn.flac", "category": "animal", "letter": "E", "players": {}}
-    bad = {
-        "missing": {"audio": "gone.wav"},
-        "broken": {"audio": "text.wav"},
-        "nul": {"audio": "a\0b"},
-        "category": {"category": "dragons"},
-        "letter": {"letter": 7},
-        "language": {"lang": "xx"},
-        "enrolment": {"players": {"Ben": ["gone.wav"]}},
-        "channels": {"channels": ["Ana", "Ben", "Cleo"]},
-        "print": {"prints": {"Ben": "text.wav"}},
-        "own": {"own_words": {"animal": ["["]}},
-    }
-    cases = [{**good, "id": name, **change} for name, change in bad.items()]
-    cases += [{**good, "id": "nobody"}, {**good, "id": "ben", "players": {"Ben": ["ben.wav"], "Mute": ["blip.wav"]}}]
-    cases += [{**good, "id": "blip", "audio": "blip.wav"}]
-    (tmp_path / "cases.jsonl").write_text("\n".join(["{", "[]", *map(json.dumps, cases)]))
-    command = [sys.executable, "-m", "voice_game", "referee", str(tmp_path / "cases.jsonl")]
-    run = subprocess.run(command, capture_output=True, text=True, check=False)
-    rows = [(row["id"], row["ruling"], row["player"]) for row in map(json.loads, run.stdout.splitlines())]
-    assert rows == [("nobody", "ask_who", None), ("ben", "win", "Ben"), ("blip", "none", None)]
-    assert run.returncode == 1
-    complaints = [line for line in run.stderr.splitlines() if "cases.jsonl, line" in line]
-    assert all(f"ase {name}" in line for name, line in zip(bad, complaints[2:], strict=True))
-
-
-def test_the_command_says_why_only_when_asked(cli, turn, tmp_path):
-    soundfile.write(tmp_path / "turn.wav", turn(("Ben", "tiger")), RATE)
-    (tmp_path / "cases").write_text(json.dumps({"id": 1, "audio": "turn.wav", "category": "animal", "letter": "E"}))
-    assert "refused" not in json.loads(cli("referee", "cases").stdout)
-    (refused,) = json.loads(cli("referee", "--why", "cases").stdout)["refused"]
-    assert (refused["heard"], refused["why"]) == ("tiger", "wrong_letter")
 
 
 def test_with_otter_out_of_the_lexicon_a_spoken_otter_goes_to_a_vote(lexicon, recogniser):

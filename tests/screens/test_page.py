@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 from browsing import FLAGS, Tab, chromium, served
-from conftest import lacking_on_linux
+from parts import lacking_on_linux
 from playwright.sync_api import expect, sync_playwright
 
 from voice_game.events import (

@@ -1,4 +1,4 @@
-"""Synthesis, the reading, the echo canceller and the bell."""
+"""Synthesis and the reading."""
 
 import multiprocessing
 import os
@@ -10,23 +10,17 @@ from importlib.util import find_spec
 
 import numpy as np
 import pytest
-from conftest import VOICES, fresh_synthesiser, lacking, model_path
+from parts import VOICES, fresh_synthesiser, lacking, model_path
+from sounds import blocks
 
-from voice_game.audio.clock import BLOCK, RATE, frames, silence
-from voice_game.audio.echo import EchoCanceller
+from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.basics.errors import Problem
 from voice_game.games.picto import COLOURS
-from voice_game.hearing.bell import BellListener
-from voice_game.speaking import chimes
 from voice_game.speaking import synthesiser as synthesis
 from voice_game.speaking.reading import fitted, lay_out
 from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.words.entries import read_entries
 from voice_game.words.language import load_language
-
-
-def blocks(sound):
-    return sound[: len(sound) // BLOCK * BLOCK].reshape(-1, BLOCK)
 
 
 def pitch(clip):
@@ -103,39 +97,3 @@ def test_the_natural_voice_speaks_and_a_broken_one_falls_back(synthesiser, recog
     assert "evening" in recogniser.guess(np.pad(clip, 4000), 0, None)[0].tokens
     with closing(Synthesiser(["en-us"], tmp_path / "broken.onnx")) as fallen_back:
         assert len(fallen_back.clip(text)) == pytest.approx(len(synthesiser.clip(text)), rel=0.05)
-
-
-def test_the_echo_is_found_and_removed_even_after_a_dropout_shifts_it(synthesiser, say):
-    dice = np.random.default_rng(0)
-    played = np.concatenate(
-        [chimes.OPENING, *(synthesiser.clip(f"this is the host's line number {n}") for n in range(12))]
-    )
-    response = np.append(1, 0.03 * dice.standard_normal(3000) * np.exp(-np.arange(3000) / 800))
-    echo, half = np.convolve(played, response), len(played) // 2
-    heard = np.concatenate([silence(4000), echo[:half], silence(1500), echo[half:]])[: len(played)].astype(np.float32)
-    heard += 0.001 * dice.standard_normal(len(heard), np.float32)
-    player = say("stop the game")
-    heard[-len(player) :] += player
-    canceller = EchoCanceller(round_trip=0)
-    cleaned = [canceller.clean(mic[:, None], out) for mic, out in zip(blocks(heard), blocks(played), strict=True)]
-    assert canceller.round_trip == 5500
-    spoken = len(player) // BLOCK + 1
-    left = np.concatenate([block.microphones for block in cleaned[-spoken - 60 : -spoken]])
-    assert left.std() < echo.std() / 10
-    assert np.mean([block.only_host for block in cleaned[-spoken:]]) < 0.5
-
-
-def test_a_bell_is_heard_once_and_voices_clinks_and_hiss_are_not(say):
-    time = np.arange(RATE) / RATE
-
-    def strikes(sound):
-        room = np.pad(sound, RATE) + 0.002 * np.random.default_rng(0).standard_normal(len(sound) + 2 * RATE)
-        listener = BellListener()
-        return list(filter(None, (listener.hear(n * BLOCK, block) for n, block in enumerate(blocks(room)))))
-
-    def struck(fade):
-        return 0.2 * np.exp(-time / fade) * (np.sin(2 * np.pi * 2100 * time) + 0.5 * np.sin(2 * np.pi * 5300 * time))
-
-    assert strikes(struck(0.5)) == [pytest.approx(RATE, abs=2 * BLOCK)]
-    assert strikes(struck(0.02)) == []
-    assert [strikes(say("ooooh, is it a sheep? eeee", voice)) for voice in range(4)] == [[]] * 4

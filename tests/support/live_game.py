@@ -7,9 +7,9 @@ import threading
 from contextlib import contextmanager
 
 import numpy as np
-from conftest import lacking_on_linux, model_path
+from parts import model_path, need_virtual_devices
 from retries import retry
-from virtual_room import available, virtual_room
+from virtual_room import virtual_room
 
 from voice_game.audio.clock import frames
 
@@ -71,8 +71,7 @@ class LiveGame:
 @contextmanager
 def live_game(command, say, folder, **variables):
     model_path("words-en")
-    if not available():
-        lacking_on_linux("PulseAudio is missing: run scripts/test.py")
+    need_virtual_devices()
     with virtual_room(echo=True) as room:
         pipe, environment = subprocess.PIPE, room.environment | variables
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=folder, env=environment) as process:

@@ -8,7 +8,7 @@ themselves, and each time counts against the test (`retries.py`).
 from dataclasses import dataclass, field
 
 import numpy as np
-from conftest import VOICES
+from parts import VOICES
 from retries import retry
 
 from voice_game.audio.clock import BLOCK, frames, silence

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from conftest import lacking
+from parts import fresh_synthesiser
 from party import ANA, BEN, Party
 from pypdf import PdfReader
 
@@ -20,7 +20,6 @@ from voice_game.hearing.vosk_recogniser import VoskRecogniser
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.referee.quiz import Judgement, Quiz
 from voice_game.screens.lines import Lines
-from voice_game.speaking.synthesiser import Mute, Synthesiser
 from voice_game.words.entries import parse_entry
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import load_lexicon
@@ -45,15 +44,10 @@ def spelling():
     return Spelling(set(MODEL_WORDS.split()).__contains__, FRENCH)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def voix():
-    synthesiser = Synthesiser(Phrases(FRENCH).voice_tags)
-    try:
-        synthesiser.clip("bonjour")
-    except Mute as mute:
-        lacking(str(mute))
-    yield synthesiser
-    synthesiser.close()
+    with fresh_synthesiser(Phrases(FRENCH).voice_tags) as synthesiser:
+        yield synthesiser
 
 
 def assert_all_french(shown, *also):

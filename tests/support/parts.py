@@ -1,0 +1,54 @@
+"""Real parts for the tests. One that is missing skips its tests, and under CI=true fails them."""
+
+import os
+import sys
+from contextlib import closing
+
+import pytest
+from virtual_room import available
+
+from voice_game.basics.models import manifest
+from voice_game.speaking.synthesiser import Mute, Synthesiser
+
+VOICES = ["m3", "f3", "m1", "f5"]  # espeak's variants
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+def lacking_on_linux(reason):
+    """For what scripts/test.py installs only there."""
+    (lacking if sys.platform == "linux" else pytest.skip)(reason)
+
+
+def need_virtual_devices():
+    if not available():
+        lacking_on_linux("PulseAudio is missing: run scripts/test.py")
+
+
+def is_out_of_reach(role):
+    return role in os.environ.get("VOICE_GAME_OUT_OF_REACH", "").split()
+
+
+def model_path(role):
+    path = manifest()[role].path
+    if is_out_of_reach(role):
+        pytest.skip(f"{path.name} cannot be had on this machine")
+    if not path.exists():
+        lacking(f"{path.name} is missing: run scripts/test.py")
+    return path
+
+
+def fresh_synthesiser(tags=("en-us", "en")):
+    """espeak's sound depends a little on all that it has said before, so a shared one would tie tests together."""
+    synthesiser = Synthesiser(list(tags))
+    try:
+        synthesiser.clip("hello")
+    except Mute as mute:
+        lacking(str(mute))
+    return closing(synthesiser)
+
+
+def speaking_with(synthesiser):
+    return lambda text, voice=0: synthesiser.clip(text, 0.85, VOICES[voice])
