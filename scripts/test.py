@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Install all that the tests need, models included, then run `pytest ARGS`."""
+"""Install all that the tests need, models included, then run `pytest ARGS` on every core.
+
+With --quick, run only the tests that need no model, voice, device or browser. `-n 0` runs them in one process.
+"""
 
 import os
 import shutil
@@ -10,6 +13,7 @@ from pathlib import Path
 from setup.environment import CHECKOUT, PYTHON, install_system_packages, missing_libraries, prepare
 
 PROGRAMS = {"pulseaudio": "pulseaudio", "pactl": "pulseaudio-utils", "chromium": "chromium", "git": "git"}
+MOST_WORKERS = 6  # each loads the models, and more would only wait for the games that are played in real time
 
 
 def missing_test_packages() -> list[str]:
@@ -20,14 +24,22 @@ def missing_test_packages() -> list[str]:
     return packages if any(any(found) for found in plugins) else [*packages, "libasound2-plugins"]
 
 
+def pytest(workers: int, arguments: list[str]) -> int:
+    return subprocess.call([str(PYTHON), "-m", "pytest", f"-n={min(workers, MOST_WORKERS)}", *arguments], cwd=CHECKOUT)
+
+
 def main() -> int:
+    arguments, cores = [argument for argument in sys.argv[1:] if argument != "--quick"], os.cpu_count() or 1
+    os.environ.setdefault("VOICE_GAME_MODELS", str(CHECKOUT / "models"))
+    if "--quick" in sys.argv:
+        prepare(["test"])
+        return pytest(cores, ["-m", "not slow", *arguments])
     unattended = os.environ.get("CI") == "true" or (os.name != "nt" and os.geteuid() == 0 and not sys.stdin.isatty())
     install_system_packages(missing_libraries() + missing_test_packages(), consented=unattended)
     prepare(["test", "natural"])
-    os.environ.setdefault("VOICE_GAME_MODELS", str(CHECKOUT / "models"))
     fetch = [str(PYTHON), str(CHECKOUT / "scripts" / "setup" / "fetch_test_models.py")]
     os.environ["VOICE_GAME_OUT_OF_REACH"] = subprocess.run(fetch, stdout=subprocess.PIPE, text=True, check=True).stdout
-    return subprocess.call([str(PYTHON), "-m", "pytest", *sys.argv[1:]], cwd=CHECKOUT)
+    return pytest(cores + 1, arguments)  # one more, since a test in real time leaves its core idle
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ from voice_game.basics import models
 from voice_game.basics.errors import Problem
 from voice_game.basics.models import Model, download
 
+pytestmark = pytest.mark.slow
+
 
 def zipped():
     buffer = io.BytesIO()
@@ -45,7 +47,7 @@ def served(monkeypatch):
     monkeypatch.setattr(models, "PATIENCE", 1)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/"
         yield lambda *names: Model("tiny", "", len(ZIP), hashlib.sha256(ZIP).hexdigest(), [address + n for n in names])
         server.shutdown()

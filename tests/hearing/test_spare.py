@@ -82,6 +82,7 @@ def test_silence_and_noise_have_no_words(spare, race):
         assert [guess.words for guess in spare.guess(sound.astype(np.float32), 0, race)] == [()]
 
 
+@pytest.mark.slow
 def test_a_damaged_file_is_named(lexicon, tmp_path):
     (tmp_path / "tokenizer.json").write_text("[]")
     with pytest.raises(Problem, match=r"tokenizer\.json is not a usable model"):

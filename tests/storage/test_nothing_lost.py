@@ -98,6 +98,7 @@ def test_a_game_is_played_where_nothing_can_be_written(typed, home):
     assert "disk_refused" in typed.play(script, calls="O").said
 
 
+@pytest.mark.slow
 def test_every_announced_point_survives_kill_9(home):
     home.mkdir()
     for announced, resumed in lives(kills=6, seed=1, home=str(home)):
@@ -105,6 +106,7 @@ def test_every_announced_point_survives_kill_9(home):
         assert sum(resumed) - sum(announced) <= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 def test_an_unruly_table_breaks_nothing(lexicon, seed):
     assert soak(Parts(load_lexicon(lexicon.language)[0]), seed).keys() & {"goodbye", "goodbye_saved"}

@@ -1,0 +1,19 @@
+"""A test is slow if it uses a slow fixture, however indirectly.
+
+`-m "not slow"` leaves the quick ones. A test that is slow for some other reason is marked `@pytest.mark.slow` by hand.
+"""
+
+import pytest
+
+SLOW = {"recogniser", "campplus", "voice_model", "spare", "synthesiser", "voix", "browser", "cli", "virtual_devices"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: needs a model, a voice, a device, a browser, a download or a process")
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
