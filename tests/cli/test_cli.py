@@ -11,6 +11,8 @@ from parts import model_path
 from pypdf import PdfReader
 from virtual_room import without_sound
 
+from voice_game.words.language import load_language
+
 
 @pytest.mark.parametrize(
     ("arguments", "reason"),
@@ -68,7 +70,8 @@ def test_the_picto_demo_has_a_pass_and_a_ring(cli, synthesiser):
     model_path("words-en")
     printed = cli("demo", "picto", "--wav", "demo.wav").stdout
     assert all(part in printed for part in ["Correct.", "Pass.", "Know it?", "Incorrect.", "Final scores"])
-    assert "umbrella" not in printed
+    secrets = load_language("en").table("demo")["picto_list"]
+    assert secrets and not [word for word in secrets if word in printed.lower()]
 
 
 def test_with_no_model_the_demo_says_so_and_the_players_type(cli, tmp_path):

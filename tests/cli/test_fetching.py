@@ -9,8 +9,11 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from virtual_room import without_sound
 
 from voice_game.cli.wiring.models import SPARE
+
+pytestmark = pytest.mark.slow
 
 # Each start is a process whose manifest lists a few bytes for each, on loopback.
 START = """
@@ -145,6 +148,12 @@ def test_a_named_folder_is_used_as_it_stands(machine, home):
     machine.keep(*SPARE)
     assert machine.start("choose()", "let_downloads_end()", VOICE_GAME_MODELS=str(home / "models"))[0] == "spare None\n"
     assert not machine.hub.asked
+
+
+def test_the_doctor_fetches_nothing(machine, tmp_path):
+    printed, complained = machine.start("main(['doctor'])", PYTHONPATH=without_sound(tmp_path)["PYTHONPATH"])
+    assert "speech model is missing" in printed
+    assert (machine.hub.asked, complained) == ([], "")
 
 
 def test_models_fetches_what_it_can_and_says_what_is_missing(machine):

@@ -9,15 +9,21 @@ import sysconfig
 import zipfile
 from pathlib import Path
 
+import aiohttp
 import pytest
 from live_game import live_game
+from sockets import PATIENCE, finish, linked, view_where
 from virtual_room import without_sound
 
 CHECKOUT = Path(__file__).parents[2]
 README_COMMANDS = re.findall(
     r"^python3 scripts/play\.py.*?(?=\s+#|$)", (CHECKOUT / "README.md").read_text("utf-8"), re.M
 )
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these drive a POSIX virtual environment")
+pytestmark = [
+    pytest.mark.skipif(sys.platform == "win32", reason="these drive a POSIX virtual environment"),
+    pytest.mark.slow,
+    pytest.mark.xdist_group("install"),  # on one worker, so that the clone is set up once
+]
 
 
 def run(*command, **options):
@@ -61,9 +67,17 @@ def test_an_install_wins_a_card_by_voice(source, clone, wheel, say, tmp_path):
     win_a_card([tmp_path / "venv/bin/voice-game"], say, tmp_path)
 
 
-def test_the_play_script_sets_up_a_fresh_clone_and_wins_a_card_by_voice(clone, say, tmp_path):
-    assert "voice-game" in run(sys.executable, clone / "scripts/play.py", "--version", stdin=subprocess.DEVNULL)
-    win_a_card([sys.executable, clone / "scripts/play.py"], say, tmp_path)
+@pytest.fixture(scope="module")
+def play_script(clone):
+    """Its first run sets the clone up."""
+    assert not (clone / ".venv").exists()
+    script = [sys.executable, clone / "scripts/play.py"]
+    assert "voice-game" in run(*script, "--version", stdin=subprocess.DEVNULL)
+    return script
+
+
+def test_the_play_script_sets_up_a_fresh_clone_and_wins_a_card_by_voice(play_script, say, tmp_path):
+    win_a_card(play_script, say, tmp_path)
 
 
 def win_a_card(command, say, folder):
@@ -73,12 +87,37 @@ def win_a_card(command, say, folder):
         game.win(0, "Ana", "elephant")
 
 
+def test_the_readme_has_commands():
+    assert README_COMMANDS
+
+
 @pytest.mark.parametrize("command", README_COMMANDS)
-def test_the_readmes_commands_run(command, clone, tmp_path):
-    """With no sound and no model, so each plays at the keyboard, and ends when the keys do."""
+def test_the_readmes_commands_start_and_end_cleanly(command, play_script, tmp_path):
+    """With no sound and no model, so a game is at the keyboard. It ends when the keys do, or when its page says so."""
     environment = without_sound(tmp_path) | {"VOICE_GAME_MODELS": str(tmp_path), "BROWSER": "true"}
-    arguments = [argument for argument in shlex.split(command)[2:] if argument != "--screen"]
-    assert run(sys.executable, clone / "scripts/play.py", *arguments, input="", env=environment, cwd=tmp_path)
+    arguments = shlex.split(command)[2:]
+    if "--screen" in arguments:
+        say_goodbye_on_the_page([*play_script, *arguments], env=environment, cwd=tmp_path)
+    else:
+        assert run(*play_script, *arguments, input="", env=environment, cwd=tmp_path)
+    assert all((tmp_path / name).stat().st_size > 1000 for name in arguments if name.endswith((".wav", ".pdf")))
+
+
+def say_goodbye_on_the_page(command, **options):
+    async def visit(url):
+        async with aiohttp.ClientSession() as session, session.get(url) as response:
+            assert "main.js" in await response.text()
+        async with linked(url) as page:
+            await view_where(page, lambda view: view["replies"])
+            await page.send_json({"type": "typed", "text": "goodbye"})
+            await view_where(page, lambda view: view["scene"].get("phrase") == "goodbye")
+
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, **options) as game:
+        try:
+            finish(visit(next(line for line in game.stdout if "http://" in line).split()[-1]))
+            assert game.wait(PATIENCE) == 0
+        finally:
+            game.kill()
 
 
 def test_a_missing_library_is_installed_only_with_consent(tmp_path, monkeypatch, capfd):

@@ -1,4 +1,4 @@
-"""Nothing is reported to anyone. onnxruntime keeps an id in the user's cache folder whenever its telemetry is on."""
+"""onnxruntime's telemetry is off: when it is on, it keeps an id in the user's cache folder. No traffic is watched."""
 
 import os
 import subprocess

@@ -38,6 +38,7 @@ def test_the_doctor_hears_a_word_on_devices_chosen_by_name(virtual_devices, say,
             while "I heard" not in (line := doctor.wait_for("Once more", "I heard")):
                 retry(line)
                 doctor.say(0, "elephant", after=line)
+            assert "elephant" in line
             assert process.wait(120) == 0
         finally:
             process.kill()
@@ -56,7 +57,7 @@ def test_a_name_must_fit_one_device_and_one_that_is_gone_is_passed_over(virtual_
     assert Delivery.load() == Delivery(speed=1.3, output="Attic")
 
 
-def test_with_nothing_the_doctor_says_what_to_install_and_fetches_nothing(cli, tmp_path, home):
+def test_with_nothing_the_doctor_says_what_to_install(cli, tmp_path, home):
     Delivery(input="Attic").save()
     done = cli("doctor", "--input", "default")
     assert done.returncode == 1
@@ -67,11 +68,11 @@ def test_with_nothing_the_doctor_says_what_to_install_and_fetches_nothing(cli, t
     done = cli("doctor", "--output", "default", VOICE_GAME_MODELS=str(tmp_path))
     for finding in ("speech model is damaged", "voice model is missing. Run: voice-game models", "newer voice-game"):
         assert finding in done.stdout
-    assert "Fetching" not in done.stderr
     assert (home / "settings.json").read_text() == '{"version": 2}'
     assert "libportaudio2" in cli("read", "--output", "attic", "cat").stderr
 
 
+@pytest.mark.slow
 def test_a_stuck_driver_cannot_hang_the_doctor():
     stuck = "from voice_game.doctor.watchdog import *\nwith time_limit(0.1, 'stuck'): threading.Event().wait()"
     done = subprocess.run([sys.executable, "-c", stuck], capture_output=True, text=True, timeout=120)

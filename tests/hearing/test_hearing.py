@@ -68,11 +68,12 @@ def test_a_new_vocabulary_takes_over_in_mid_word(recogniser, say):
     assert [each.tokens for each in said if each] == [("elephant",)]
 
 
-def test_the_hosts_own_voice_starts_nothing(recogniser, say):
+@pytest.mark.parametrize("only_host", [True, False])
+def test_a_word_starts_nothing_if_it_is_the_hosts_own(recogniser, say, only_host):
     ear, recording = Ear(recogniser), room((say("tiger"), 0.2), seconds=1.536)
-    blocks = range(0, len(recording), BLOCK)
-    assert not any(ear.hear(frame, recording[frame : frame + BLOCK], only_host=True) for frame in blocks)
-    assert ear.close() is None
+    starts = range(0, len(recording), BLOCK)
+    said = [*(ear.hear(frame, recording[frame : frame + BLOCK], only_host=only_host) for frame in starts), ear.close()]
+    assert any(said) != only_host
 
 
 def test_cleaning_turns_noise_down_and_keeps_the_timing(say):
@@ -94,9 +95,10 @@ def test_microphones_are_parted_despite_the_spill(recogniser, say):
     assert voices.whose(utterance).player == "Ana"
 
 
-def test_each_voice_is_named_with_the_model_and_by_texture_alone(recogniser, voice_model, say, prints):
+@pytest.mark.parametrize("word", ["tiger", "elephant", "banana"])
+def test_each_voice_is_named_with_the_model_and_by_texture_alone(recogniser, voice_model, say, prints, word):
     for name, voice in [("Ana", 1), ("Ben", 0)]:
-        (utterance,) = heard(recogniser, room((say("tiger", voice), 0.6)))
+        (utterance,) = heard(recogniser, room((say(word, voice), 0.6)))
         assert Voices(voice_model, prints).whose(utterance).player == name
         assert Voices(None, prints).whose(utterance).player == name
 

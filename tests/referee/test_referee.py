@@ -1,14 +1,14 @@
 """Rulings on synthesised turns, through the real ear. How it does on people is in docs/referee.md."""
 
-from contextlib import closing
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pytest
+from parts import fresh_synthesiser
 from sounds import a_microphone_each, heard, room
 
-from voice_game.audio.clock import frames
+from voice_game.audio.clock import RATE, frames
 from voice_game.hearing.utterance import Guess, Utterance, Word
 from voice_game.hearing.voices import Voices
 from voice_game.referee.cases import Replay, describe, parse_case
@@ -16,7 +16,6 @@ from voice_game.referee.race import Race
 from voice_game.referee.recorder import Recorder
 from voice_game.referee.ruling import Kind, Why
 from voice_game.referee.vocabulary import race_vocabulary
-from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.words.entries import parse_entry
 from voice_game.words.lexicon import Lexicon
 from voice_game.words.verdict import Fit, judge_written
@@ -65,6 +64,7 @@ def test_a_fitting_word_wins(call, turn, rule, text):
     ],
 )
 def test_a_word_that_is_set_apart_offered_or_repeated_wins(call, turn, rule, pieces):
+    """With a pause of 0.4 s. Vosk mishears espeak's thinking aloud, so the shortest pause that will do is not tried."""
     ruling = rule(call("animal", "E"), turn(*[("Ben", piece) for piece in pieces], gap=0.4))
     assert outcome(ruling) == (Kind.WIN, "Ben", "elephant")
     assert (ruling.onset < frames(0.8)) == pieces[0].startswith("elephant")
@@ -120,23 +120,36 @@ def test_a_refusal_has_its_reason(call, turn, rule, text, why):
     assert why in [refusal.why for refusal in race.refusals]
 
 
-def test_a_hesitation_buys_no_time(call, turn, rule, say):
-    ruling = rule(call("animal", "E"), turn(("Ben", "um"), ("Ben", "elephant"), gap=0.1))
-    assert ruling.onset > frames(0.8)
+@pytest.mark.parametrize("gap", [0.05, 0.1, 0.3])
+def test_a_hesitation_buys_no_time(call, turn, rule, say, gap):
+    ruling = rule(call("animal", "E"), turn(("Ben", "um"), ("Ben", "elephant"), gap=gap))
+    assert outcome(ruling) == (Kind.WIN, "Ben", "elephant")
+    assert ruling.onset / RATE == pytest.approx(0.6 + len(say("um")) / RATE + gap, abs=0.06)
 
 
+@pytest.mark.parametrize("player", ["Ana", "Ben"])
 @pytest.mark.parametrize("text", ["tea", "maybe", "I know", "butter", "polar bear"])
-def test_a_near_miss_does_not_win(call, turn, rule, text):
-    ruling = rule(call("animal", "B"), turn(("Ben", text)))
-    assert not ruling or ruling.kind == Kind.ASK_WORD
+def test_a_near_miss_is_heard_and_refused(call, turn, rule, text, player):
+    race = call("animal", "B")
+    assert rule(race, turn((player, text))) is None
+    assert any(refusal.attempt.words for refusal in race.refusals)
 
 
 @pytest.mark.parametrize("word", ["pear", "beer"])
-def test_a_word_one_sound_away_is_never_corrected(call, word):
-    """Given as guesses, because Vosk hears espeak's *pear* and *beer* as *bear* outright."""
-    said = written((word, 0, 0.4))
-    runner_up = Guess((said.words[0]._replace(text="bear"),), 6.0)
-    assert call("animal", "B").hear(replace(said, guesses=(*said.guesses, runner_up))) is None
+def test_a_word_one_sound_away_is_corrected_only_while_the_recogniser_is_in_doubt(call, word):
+    """Given as guesses: the word is the best, and *bear* is further and further behind it."""
+    said, taken = written((word, 0, 0.4)), {}
+    for behind in (0, 2, 4, 6, 8, 12):
+        runner_up = Guess((said.words[0]._replace(text="bear"),), behind)
+        ruling = call("animal", "B").hear(replace(said, guesses=(*said.guesses, runner_up)))
+        taken[behind] = ruling and ruling.word
+    assert taken == {0: "bear", 2: "bear", 4: "bear", 6: None, 8: None, 12: None}
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="it wins, as *bear*")
+@pytest.mark.parametrize("word", ["pear", "beer"])
+def test_a_spoken_word_one_sound_away_does_not_win(call, turn, rule, word):
+    assert outcome(rule(call("animal", "B"), turn(("Ben", word)))) != (Kind.WIN, "Ben", "bear")
 
 
 def test_a_long_word_is_not_its_first_syllable(call, turn, rule):
@@ -170,9 +183,11 @@ def test_a_repeat_does_not_hide_another_answer(call, start):
         assert ruling.word == "owl"
 
 
-def test_a_word_in_a_sentence_is_no_answer(call, turn, rule):
-    assert rule(call("animal", "E"), turn(("Ben", "we saw an elephant last year"))) is None
-    assert rule(call("animal", "E"), turn(("Ben", "yesterday we went to see"), ("Ben", "elephants"))) is None
+@pytest.mark.parametrize("pieces", [["we saw an elephant last year"], ["yesterday we went to see", "elephants"]])
+def test_a_word_in_a_sentence_is_no_answer(call, turn, rule, pieces):
+    race = call("animal", "E")
+    assert rule(race, turn(*[("Ben", piece) for piece in pieces])) is None
+    assert Why.IN_A_SENTENCE in [refusal.why for refusal in race.refusals]
 
 
 def test_an_answer_counts_after_someone_elses_talk_or_ones_own_tries(call, turn, rule):
@@ -185,8 +200,9 @@ def test_an_answer_counts_after_someone_elses_talk_or_ones_own_tries(call, turn,
 @pytest.mark.parametrize(
     ("category", "letter", "name"), [("film_tv", "J", "Jurassic Park"), ("city", "L", "Los Angeles")]
 )
-def test_a_name_with_a_pause_in_it_is_one_answer(call, turn, rule, category, letter, name):
-    ruling = rule(call(category, letter), turn(*[("Ben", word) for word in name.split()], gap=0.3))
+@pytest.mark.parametrize("gap", [0.15, 0.3, 0.5])
+def test_a_name_with_a_pause_in_it_is_one_answer(call, turn, rule, category, letter, name, gap):
+    ruling = rule(call(category, letter), turn(*[("Ben", word) for word in name.split()], gap=gap))
     assert outcome(ruling) == (Kind.WIN, "Ben", name)
     assert ruling.onset < frames(0.8)
 
@@ -208,19 +224,52 @@ def test_for_children_the_sound_will_do(call, turn, rule, lexicon):
     assert list(fits.values()) == [True, True, True, False, False]
 
 
-def test_a_word_that_no_lexicon_knows_goes_to_a_vote(lexicon, recogniser, voice_model, prints, turn):
-    entries = {
-        name: [entry for entry in listed if entry.name != "crocodile"] for name, listed in lexicon.entries.items()
-    }
+@pytest.fixture(scope="module")
+def gappy(lexicon):
+    """A lexicon with no otter and no crocodile, and its vocabulary."""
+    gone = ("otter", "crocodile")
+    entries = {name: [entry for entry in listed if entry.name not in gone] for name, listed in lexicon.entries.items()}
     without = Lexicon(lexicon.language, entries)
-    (said,) = heard(recogniser, turn(("Ben", "crocodile")), race_vocabulary(without))
+    return without, race_vocabulary(without)
+
+
+@pytest.mark.parametrize("player", ["Ana", "Ben"])
+def test_a_long_word_that_no_lexicon_knows_goes_to_a_vote(gappy, recogniser, voice_model, prints, turn, player):
+    without, vocabulary = gappy
+    (said,) = heard(recogniser, turn((player, "crocodile")), vocabulary)
     race = Race(without, recogniser, Voices(voice_model, prints), "animal", "C")
-    assert outcome(race.hear(said)) == (Kind.VOTE, "Ben", "crocodile")
+    assert outcome(race.hear(said)) == (Kind.VOTE, player, "crocodile")
 
 
-def test_of_two_at_once_the_first_is_asked_and_keeps_her_word(call, recogniser, vocabulary, say, turn):
+def test_an_unlisted_otter_goes_to_a_vote_whenever_it_is_heard_as_otter_and_never_wins(gappy, recogniser):
+    """That is only a few times in twelve: Vosk mostly hears espeak's *otter* as *altar*, which is passed over."""
+    without, vocabulary = gappy
+    as_otter, misheard = [], []
+    with fresh_synthesiser(["en-gb"]) as british:
+        for variant, speed in product(["m3", "Annie", "m1", "f2"], [0.8, 0.9, 1.0]):
+            (said,) = heard(recogniser, room((british.clip("otter", speed, variant), 0.6)), vocabulary)
+            ruling = Race(without, recogniser, Voices(None), "animal", "O").hear(said)
+            (as_otter if said.tokens == ("otter",) else misheard).append(outcome(ruling))
+    assert len(as_otter) >= 3
+    assert set(as_otter) == {(Kind.VOTE, None, "otter")}
+    assert set(misheard) <= {None, (Kind.VOTE, None, "otter")}
+
+
+@pytest.mark.parametrize("later", [0.1, 0.2, 0.3, 0.4, 0.5])
+def test_of_two_at_once_the_second_never_takes_the_card(call, rule, say, later):
+    """Up to 0.2 s apart, both words are garbled, and nobody is even asked."""
     race = call("animal", "T")
-    (both,) = heard(recogniser, room((say("tiger", 1), 0.6), (say("tarantula", 0), 0.9)), vocabulary)
+    ruling = rule(race, room((say("tiger", 1), 0.6), (say("tarantula", 0), 0.6 + later)))
+    if ruling:
+        assert outcome(ruling) in [(Kind.ASK_WORD, "Ana", None), (Kind.WIN, "Ana", "tiger")]
+    else:
+        assert later <= 0.2 and race.refusals
+
+
+@pytest.mark.parametrize("later", [0.3, 0.4])
+def test_one_who_is_spoken_over_in_mid_word_is_asked_and_keeps_her_word(call, recogniser, vocabulary, say, turn, later):
+    race = call("animal", "T")
+    (both,) = heard(recogniser, room((say("tiger", 1), 0.6), (say("tarantula", 0), 0.6 + later)), vocabulary)
     assert outcome(race.hear(both)) == (Kind.ASK_WORD, "Ana", None)
     (rival,), (again,) = (heard(recogniser, turn((player, "tiger")), vocabulary) for player in ("Ben", "Ana"))
     assert race.hear_again(both, rival, "Ana") is None
@@ -246,11 +295,11 @@ def test_a_word_that_may_have_lost_its_letter_is_asked_for_before_a_later_one_wi
     assert outcome(race.hear(second)) == expected
 
 
-def test_a_grunt_cannot_steal_a_rivals_word(call, recogniser, vocabulary, say, turn):
+@pytest.mark.parametrize("later", [0.1, 0.2, 0.3])
+def test_a_grunt_cannot_steal_a_rivals_word(call, recogniser, vocabulary, say, turn, later):
     race = call("animal", "T")
-    (both,) = heard(recogniser, room((say("uh", 1), 0.6), (say("tarantula", 0), 0.9)), vocabulary)
-    ruling = race.hear(both)
-    assert (ruling.kind, ruling.player) != (Kind.WIN, "Ana")
+    (both,) = heard(recogniser, room((say("uh", 1), 0.6), (say("tarantula", 0), 0.6 + later)), vocabulary)
+    assert outcome(race.hear(both)) == (Kind.ASK_WORD, "Ana", None)
     (again,) = heard(recogniser, turn(("Ana", "tarantula")), vocabulary)
     assert race.hear_again(both, again, "Ana") is None
 
@@ -286,17 +335,3 @@ def test_recorded_turns_replay_to_the_same_rulings(lexicon, recogniser, voice_mo
     rows = [replay.rule(parse_case(line)) for line in (tmp_path / "kept" / "cases.jsonl").read_text().splitlines()]
     assert [each["ruling"] for each in live] == ["win", "repeat", "win", "none"]
     assert [{name: row[name] for name in live[0]} for row in rows] == live
-
-
-def test_with_otter_out_of_the_lexicon_a_spoken_otter_goes_to_a_vote(lexicon, recogniser):
-    """A synthetic *otter* is often heard as *author* or *altar*, so it is said several ways: none may win."""
-    entries = {name: [entry for entry in listed if entry.name != "otter"] for name, listed in lexicon.entries.items()}
-    without = Lexicon(lexicon.language, entries)
-    vocabulary, rulings = race_vocabulary(without), []
-    with closing(Synthesiser(["en-gb"])) as british:
-        for variant, speed in product(["m3", "Annie", "m1", "f2"], [0.8, 0.9, 1.0]):
-            race = Race(without, recogniser, Voices(None), "animal", "O")
-            said = heard(recogniser, room((british.clip("otter", speed, variant), 0.6)), vocabulary)
-            rulings += filter(None, map(race.hear, said))
-    print(len(rulings), "of 12")
-    assert {outcome(ruling) for ruling in rulings} == {(Kind.VOTE, None, "otter")}

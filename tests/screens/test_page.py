@@ -1,5 +1,6 @@
 """Both games in a real browser, and every state of the page checked for accessibility."""
 
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -54,6 +55,7 @@ def open_tab(browser):
 
 def check_afterwards(tab, url):
     assert not tab.errors
+    assert tab.requested
     assert all(request.startswith(url) for request in tab.requested)
 
 
@@ -138,6 +140,7 @@ def test_picto_is_played_on_the_page_and_a_word_is_sent_only_in_its_second(typed
 
         asked = yield Asked
         tab.shows(f"{asked.player}, what is it?")
+        assert all(word in "".join(tab.received) for word in WORDS)
         tab.received.clear()
         tab.page.reload()
         tab.audit("question", "question")
@@ -230,7 +233,7 @@ def test_joining_by_voice_shows_progress_and_the_level(spoken, open_tab):
         yield Enrolling
         while (yield Loudness).tenths < 5:
             pass
-        expect(tab.page.get_by_role("meter")).not_to_have_attribute("aria-valuenow", "0")
+        expect(tab.page.get_by_role("meter")).to_have_attribute("aria-valuenow", re.compile("^[1-9]"))
         while (done := (yield Enrolling).done) < 0.5:
             pass
         expect(tab.page.get_by_role("progressbar")).to_have_attribute("value", f"{done:g}")
@@ -277,6 +280,9 @@ def test_the_audit_can_fail(typed, open_tab):
     tab.page.evaluate("document.querySelector('#typing label').style.color = '#222'")
     with pytest.raises(AssertionError, match="color-contrast"):
         tab.audit("broken", "talk")
+    tab.page.evaluate("document.querySelector('#typing').style.minWidth = '3000px'")
+    with pytest.raises(AssertionError, match="the page"):
+        tab.audit("too-wide", "talk")
 
 
 def test_a_word_does_not_outlast_its_game_and_the_page_picks_up_the_next(typed, browser):

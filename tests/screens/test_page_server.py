@@ -7,13 +7,13 @@ import socket
 import string
 import subprocess
 import sys
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
 from queue import Queue
 from types import SimpleNamespace
 
 import aiohttp
 import pytest
-from browsing import PATIENCE, wait_until
+from sockets import PATIENCE, finish, linked, view_where, wait_until
 from virtual_room import without_sound
 
 from voice_game.basics.files import shipped
@@ -46,31 +46,12 @@ def server(inbox):
         yield server
 
 
-def run(talk):
-    return asyncio.run(asyncio.wait_for(talk, 2 * PATIENCE))
-
-
-@asynccontextmanager
-async def linked(url, **options):
-    async with (
-        aiohttp.ClientSession() as session,
-        session.ws_connect(f"{url}socket", **{"origin": url.rstrip("/"), **options}) as page,
-    ):
-        yield page
-
-
-async def view_where(page, wanted):
-    while (message := await page.receive_json())["type"] != "view" or not wanted(message):
-        pass
-    return message
-
-
 def get(server, path="", **headers):
     async def fetch():
         async with aiohttp.ClientSession() as session, session.get(server.url + path, headers=headers) as response:
             return response
 
-    return run(fetch())
+    return finish(fetch())
 
 
 def test_files_come_with_a_policy_that_allows_nothing_from_elsewhere(server):
@@ -92,7 +73,7 @@ def test_another_site_can_neither_watch_nor_play(server, origin):
             pass
 
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-        run(link())
+        finish(link())
 
 
 def test_presses_and_lines_reach_the_inbox_as_plain_text(server, inbox):
@@ -101,7 +82,7 @@ def test_presses_and_lines_reach_the_inbox_as_plain_text(server, inbox):
             await page.send_json({"type": "press", "key": 2})
             await page.send_json({"type": "typed", "text": " sea\x1botter\n", "key": 1})
 
-    run(play())
+    finish(play())
     assert [inbox.get(timeout=PATIENCE) for _ in range(2)] == [Press(2), Typed("sea otter", 1)]
 
 
@@ -128,7 +109,7 @@ def test_a_bad_message_closes_that_page_only(server, inbox, message):
             assert (await bad.receive()).type in CLOSED
             await good.send_json({"type": "press", "key": 1})
 
-    run(play())
+    finish(play())
     assert inbox.get(timeout=PATIENCE) == Press(1)
 
 
@@ -142,7 +123,7 @@ def test_a_page_that_sends_too_fast_is_closed_and_a_full_inbox_stops_nothing(ser
                 await page.send_json({"type": "press", "key": 1})
             return (await page.receive()).data
 
-    assert run(flood()) == aiohttp.WSCloseCode.POLICY_VIOLATION
+    assert finish(flood()) == aiohttp.WSCloseCode.POLICY_VIOLATION
     assert inbox.full()
 
 
@@ -154,7 +135,7 @@ def test_one_page_too_many_is_refused(server):
             with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
                 await stack.enter_async_context(linked(server.url))
 
-    run(crowd())
+    finish(crowd())
 
 
 def test_one_connection_too_many_is_hung_up_on(server, monkeypatch):
@@ -166,7 +147,7 @@ def test_one_connection_too_many_is_hung_up_on(server, monkeypatch):
             assert await reader.read() == b""
             writer.close()
 
-    run(crowd())
+    finish(crowd())
 
 
 def test_a_page_that_never_reads_holds_up_nobody(server):
@@ -185,7 +166,7 @@ def test_a_page_that_never_reads_holds_up_nobody(server):
     with socket.create_connection((LOOPBACK, server.port)) as dead:
         dead.sendall(upgrade.encode())
         wait_until(server.watched.is_set)
-        run(watch())
+        finish(watch())
 
 
 def test_a_page_that_comes_late_gets_no_secret_that_has_passed(server):
@@ -196,7 +177,7 @@ def test_a_page_that_comes_late_gets_no_secret_that_has_passed(server):
         async with linked(server.url) as page:
             return await page.receive_str()
 
-    assert re.findall("umbrella|banana|kite", run(first_message())) == ["kite"]
+    assert re.findall("umbrella|banana|kite", finish(first_message())) == ["kite"]
 
 
 def test_a_busy_port_gives_way_to_a_free_one(server, inbox):
@@ -231,6 +212,7 @@ def test_each_language_has_every_word_of_the_page(folder):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its browser is a shell script")
+@pytest.mark.slow
 def test_the_command_is_played_on_its_page_though_its_own_keyboard_has_ended(server, tmp_path):
     command = [sys.executable, "-m", "voice_game", "texto", "--players", "Ana", "--quick", "--port", str(server.port)]
     browser, opened = tmp_path / "browser", tmp_path / "opened"
@@ -254,7 +236,7 @@ def test_the_command_is_played_on_its_page_though_its_own_keyboard_has_ended(ser
             assert f"Port {server.port} cannot be used" in notice
             url = notice.split()[-1]
             wait_until(lambda: opened.exists() and opened.read_text().strip() == url)
-            run(stop_the_game(url))
+            finish(stop_the_game(url))
             assert game.wait(PATIENCE) == 0
         finally:
             game.kill()

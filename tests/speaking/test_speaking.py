@@ -35,9 +35,13 @@ def deck():
     return [entry.name for colour in COLOURS for entry in read_entries(folder / f"{colour}.txt")[0]]
 
 
-def test_twenty_words_are_twenty_different_clips_a_second_apart(synthesiser, deck):
+def test_twenty_words_are_each_their_own_clip_a_second_apart(synthesiser, deck):
+    """No two of espeak's clips are ever equal, so a word is known by its length, as another engine says it."""
     sound = lay_out(synthesiser, deck[:20], 1, bare=True).sound.reshape(20, RATE)
     assert len({slot.tobytes() for slot in sound}) == 20
+    with fresh_synthesiser() as other:
+        lengths = [len(fitted(other, word, 1)) for word in reversed(deck[:20])][::-1]
+    assert [np.flatnonzero(slot)[-1] for slot in sound] == pytest.approx(lengths, abs=frames(0.03))
     assert all(np.abs(slot[:16]).max() > 0.006 and not slot[-frames(0.1) :].any() for slot in sound)
 
 
@@ -63,15 +67,17 @@ def test_a_speaker_that_swallows_two_seconds_loses_no_word_and_markers_can_be_of
     assert list(marks - marked.onsets[0] // RATE + 1) == [5, 10, 15]
 
 
+@pytest.mark.slow
 def test_the_same_lines_sound_the_same_every_time():
     """espeak can miss a change of speed, and keep the one before."""
+    lines = [(f"number {n}", (0.7, 1.4)[n % 2], VOICES[n % 3]) for n in range(150)]
 
-    def lengths():
+    def sounds():
         with fresh_synthesiser() as synthesiser:
-            return [len(synthesiser.clip(f"number {n}", (0.7, 1.4)[n % 2], VOICES[n % 3])) for n in range(150)]
+            return [hash(synthesiser.clip(*line).tobytes()) for line in lines]
 
     with ThreadPoolExecutor() as pool:  # at once, since a busy machine brings it out
-        first, *others = (run.result() for run in [pool.submit(lengths) for _ in range(3)])
+        first, *others = (run.result() for run in [pool.submit(sounds) for _ in range(3)])
     assert others == [first, first]
 
 

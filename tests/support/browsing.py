@@ -2,18 +2,17 @@
 
 import os
 import shutil
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from sockets import PATIENCE, wait_until
 
 from voice_game.events import Typing
 from voice_game.screens.web.server import Server
 from voice_game.screens.web.wording import PageWording
 
-PATIENCE = 60  # seconds, on a loaded machine
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
@@ -45,13 +44,6 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 def chromium():
     return shutil.which("chromium") or shutil.which("chromium-browser")
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 @contextmanager

@@ -56,6 +56,7 @@ def assert_all_french(shown, *also):
     sections = [FRENCH.table("replies")["replies"], *(each for each in phrases.values() if isinstance(each, dict))]
     wordings = re.sub(r"\{\w*\}", " ", " ".join(str(wording) for each in sections for wording in each.values()))
     known = set(FRENCH.tokens(" ".join([wordings, phrases["minus"], *PLAYERS, *also])))
+    assert FRENCH.tokens(shown)
     assert not {word for word in FRENCH.tokens(shown) if word not in known and len(word) > 1 and not word.isdigit()}
 
 
@@ -267,7 +268,10 @@ def test_the_grids_and_check_follow_the_systems_language(tmp_path, monkeypatch, 
 
 
 def test_the_voice_is_french_and_the_rules_are_brief(voix, synthesiser):
-    assert len(voix.clip("oiseaux")) != len(synthesiser.clip("oiseaux"))
+    """Only in French are the two spellings said alike."""
+    french, english = (len(each.clip("ils chantaient")) / len(each.clip("il chantè")) for each in (voix, synthesiser))
+    assert french == pytest.approx(1, abs=0.03)
+    assert english != pytest.approx(1, abs=0.1)
     for rules in ("rules_texto", "rules_picto"):
         assert len(voix.clip(Phrases(FRENCH).text(rules))) < frames(30)
 

@@ -197,6 +197,7 @@ def test_plurals_and_aliases_are_one_answer(lexicon, category, answers):
 @pytest.mark.parametrize("category", ["celebrity", "film_tv"])
 def test_few_everyday_words_are_names_or_titles(lexicon, category):
     words = list(lexicon.language.talk)[:1000]
+    assert len(words) == 1000
     assert sum(judge_written(lexicon, category, word[0].upper(), word).fit == Fit.FITS for word in words) <= 30
 
 
@@ -204,12 +205,13 @@ def test_few_everyday_words_are_names_or_titles(lexicon, category):
 def test_nearly_all_well_known_entries_can_be_heard(lexicon, recogniser, category):
     known = {entry for entry in lexicon.entries[category] if entry.level > Level.RARE}
     heard = {sense.entry for sense in lexicon.senses[category] if recogniser.can_hear(sense.said)}
-    assert len(known & heard) >= 0.97 * len(known)
+    assert len(known & heard) >= 0.97 * len(known) > 0
 
 
 def test_no_spoken_form_brings_in_an_obscenity(lexicon):
     language = lexicon.language
     spoken = {sense.form for senses in lexicon.senses.values() for sense in senses if sense.form.spoken}
+    assert spoken
     rude = [form for form in spoken if language.is_obscene(tokens(form.spoken))]
     assert [form for form in rude if not language.is_obscene(tokens(form.written))] == []
 
@@ -238,10 +240,13 @@ def test_harder_calls_have_fewer_answers(calls):
 def test_an_example_fits_and_is_never_rare_rude_or_obscene(lexicon, calls):
     dice = Random(1)
     for category in CATEGORIES:
+        assert calls.answers(category)
         for letter, answers in calls.answers(category).items():
             assert all(entry.level > Level.RARE and not entry.rude for entry in answers)
             example = calls.example(Call(category, letter), (), dice)
             assert judge_written(lexicon, category, letter, example).fit == Fit.FITS
+            decent = {fold(entry.name) for entry in answers if not lexicon.language.is_obscene(tokens(entry.name))}
+            assert calls.example(Call(category, letter), decent, dice) is None
 
 
 def test_examples_run_out_before_a_bad_or_used_one_is_given(lexicon):
