@@ -97,19 +97,21 @@ def test_the_readmes_commands_start_and_end_cleanly(command, play_script, tmp_pa
     environment = without_sound(tmp_path) | {"VOICE_GAME_MODELS": str(tmp_path), "BROWSER": "true"}
     arguments = shlex.split(command)[2:]
     if "--screen" in arguments:
-        say_goodbye_on_the_page([*play_script, *arguments], env=environment, cwd=tmp_path)
+        stop_on_the_page([*play_script, *arguments], env=environment, cwd=tmp_path)
     else:
         assert run(*play_script, *arguments, input="", env=environment, cwd=tmp_path)
     assert all((tmp_path / name).stat().st_size > 1000 for name in arguments if name.endswith((".wav", ".pdf")))
 
 
-def say_goodbye_on_the_page(command, **options):
+def stop_on_the_page(command, **options):
     async def visit(url):
         async with aiohttp.ClientSession() as session, session.get(url) as response:
             assert "main.js" in await response.text()
         async with linked(url) as page:
             await view_where(page, lambda view: view["replies"])
-            await page.send_json({"type": "typed", "text": "goodbye"})
+            await page.send_json({"type": "typed", "text": "stop the game"})
+            await view_where(page, lambda view: "yes" in view["replies"])
+            await page.send_json({"type": "typed", "text": "yes"})
             await view_where(page, lambda view: view["scene"].get("phrase") == "goodbye")
 
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, **options) as game:

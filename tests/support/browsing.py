@@ -34,7 +34,9 @@ SPILLED = """() => {
     };
     const parts = [...document.querySelectorAll("#scene :not(.menu *), .seat")];
     const spilled = parts.filter((part) => outside(part, part.closest("section"))).map((part) => part.outerHTML);
-    return document.documentElement.scrollWidth > innerWidth ? ["the page", ...spilled] : spilled;
+    const isCutOff = (part) => part.getBoundingClientRect().left < -1;  // which nothing can scroll to
+    const cutOff = [...document.querySelectorAll("button, input, section")].some(isCutOff);
+    return cutOff || document.documentElement.scrollWidth > innerWidth ? ["the page", ...spilled] : spilled;
 }"""
 VIOLATIONS = """async (options) =>
     (await axe.run(options)).violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}`))"""

@@ -1,9 +1,14 @@
-"""A test is slow if it uses a slow fixture, however indirectly.
+"""Keeping the tests quick. One is slow if it uses a slow fixture, however indirectly.
 
 `-m "not slow"` leaves the quick ones. A test that is slow for some other reason is marked `@pytest.mark.slow` by hand.
 """
 
+import os
+
 import pytest
+
+# Before numpy loads. Its idle threads spin, and would starve the tests on the other cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 SLOW = {"recogniser", "campplus", "voice_model", "spare", "synthesiser", "voix", "browser", "cli", "virtual_devices"}
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from contextlib import closing
 
 import pytest
@@ -40,9 +41,24 @@ def model_path(role):
     return path
 
 
+class Repeatable(Synthesiser):
+    """A Picto list is synthesised in the background. It gets its own engine, so that no race decides the sound."""
+
+    def __init__(self, tags):
+        super().__init__(tags)
+        self._owner, self._aside = threading.current_thread(), Synthesiser(tags)
+
+    def clip(self, *line, **how):
+        return (super() if threading.current_thread() is self._owner else self._aside).clip(*line, **how)
+
+    def close(self):
+        super().close()
+        self._aside.close()
+
+
 def fresh_synthesiser(tags=("en-us", "en")):
     """espeak's sound depends a little on all that it has said before, so a shared one would tie tests together."""
-    synthesiser = Synthesiser(list(tags))
+    synthesiser = Repeatable(list(tags))
     try:
         synthesiser.clip("hello")
     except Mute as mute:
