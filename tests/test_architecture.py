@@ -67,7 +67,8 @@ def test_a_conversation_has_no_audio_files_threads_or_loop_and_no_kinds_of_input
     assert not KINDS_OF_INPUT & {name.rpartition(".")[2] for name in imports(path)}
 
 
-def test_the_check_on_conversations_would_catch_the_loop():
+def test_the_check_on_conversations_finds_them_and_would_catch_the_loop():
+    assert {HOST / "evening.py", HOST / "texto" / "race.py", HOST / "picto" / "quiz.py"} <= set(CONVERSATIONS)
     strays = outside(HOST / "loop" / "announcer.py", FOR_CONVERSATIONS)
     assert {"threading", "voice_game.audio.clock.frames", "voice_game.host.loop.keeper.Keeper"} <= set(strays)
 

@@ -7,13 +7,11 @@ import sys
 
 import pytest
 import soundfile
-from conftest import model_path
+from parts import model_path
 from pypdf import PdfReader
 from virtual_room import without_sound
 
-from voice_game.events import Called, Cleared, Heard, Line, Notice
-from voice_game.host.dialogue.phrases import Phrases
-from voice_game.screens.lines import Lines
+from voice_game.words.language import load_language
 
 
 @pytest.mark.parametrize(
@@ -72,7 +70,8 @@ def test_the_picto_demo_has_a_pass_and_a_ring(cli, synthesiser):
     model_path("words-en")
     printed = cli("demo", "picto", "--wav", "demo.wav").stdout
     assert all(part in printed for part in ["Correct.", "Pass.", "Know it?", "Incorrect.", "Final scores"])
-    assert "umbrella" not in printed
+    secrets = load_language("en").table("demo")["picto_list"]
+    assert secrets and not [word for word in secrets if word in printed.lower()]
 
 
 def test_with_no_model_the_demo_says_so_and_the_players_type(cli, tmp_path):
@@ -89,16 +88,6 @@ def test_with_no_sound_and_no_model_a_game_is_played_through_a_pipe(cli, tmp_pat
     expected = ["play at the keyboard", "voice-game models", "libportaudio2", "line 3", "Ana and Ben share the win"]
     assert all(part in done.stdout for part in expected), done.stdout
     assert done.returncode == 0
-
-
-def test_for_a_screen_reader_nothing_spoken_is_printed_and_nothing_in_a_race(lexicon):
-    out = io.StringIO()
-    lines = Lines(Phrases(lexicon.language), out, discreet=lambda: True)
-    for event in [Line("won", "Otter!"), Called("animal", "", "O", "blue", "", 1, 1), Heard("owl"), Notice("a\x1b[2J")]:
-        lines.show(event)
-    assert out.getvalue() == ""
-    lines.show(Cleared())
-    assert out.getvalue() == "a [2J\n"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

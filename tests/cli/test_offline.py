@@ -1,11 +1,11 @@
-"""Nothing is reported to anyone. onnxruntime keeps an id in the user's cache folder whenever its telemetry is on."""
+"""onnxruntime's telemetry is off: when it is on, it keeps an id in the user's cache folder. No traffic is watched."""
 
 import os
 import subprocess
 import sys
 
 import pytest
-from conftest import model_path
+from parts import model_path
 
 KEPT = ("PATH", "SYSTEMROOT", "VOICE_GAME_MODELS", "LANGUAGE")  # so all that marks CI goes: it would hide the fault
 

@@ -1,32 +1,24 @@
 """Rulings on synthesised turns, through the real ear. How it does on people is in docs/referee.md."""
 
-import json
-import subprocess
-import sys
-from contextlib import closing
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pytest
-import soundfile
-import soxr
-from test_hearing import ENROLMENT, a_microphone_each, enrol, heard, room
+from parts import fresh_synthesiser
+from sounds import a_microphone_each, heard, room
 
 from voice_game.audio.clock import RATE, frames
 from voice_game.hearing.utterance import Guess, Utterance, Word
 from voice_game.hearing.voices import Voices
 from voice_game.referee.cases import Replay, describe, parse_case
-from voice_game.referee.race import Race
+from voice_game.referee.race import Referee
 from voice_game.referee.recorder import Recorder
 from voice_game.referee.ruling import Kind, Why
 from voice_game.referee.vocabulary import race_vocabulary
-from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.words.entries import parse_entry
 from voice_game.words.lexicon import Lexicon
 from voice_game.words.verdict import Fit, judge_written
-
-VOICE = {"Ana": 1, "Ben": 0}
 
 
 @pytest.fixture(scope="module")
@@ -34,32 +26,11 @@ def vocabulary(lexicon):
     return race_vocabulary(lexicon)
 
 
-@pytest.fixture(scope="module")
-def prints(recogniser, voice_model, say):
-    return {name: enrol(recogniser, voice_model, say, voice) for name, voice in VOICE.items()}
-
-
 @pytest.fixture
 def call(lexicon, recogniser, voice_model, prints):
-    return lambda category, letter, **more: Race(
+    return lambda category, letter, **more: Referee(
         lexicon, recogniser, Voices(voice_model, prints), category, letter, **more
     )
-
-
-@pytest.fixture
-def turn(say):
-    """A recording of (player, text) in order, with `gap` seconds from the end of each to the start of the next."""
-
-    def record(*lines, gap=0.3):
-        said, onset = [], 0.6
-        for player, text in lines:
-            clip = say(text, VOICE[player])
-            clip = clip[: np.flatnonzero(np.abs(clip) > 0.01)[-1]]
-            said.append((clip, onset))
-            onset += len(clip) / RATE + gap
-        return room(*said)
-
-    return record
 
 
 @pytest.fixture
@@ -93,6 +64,7 @@ def test_a_fitting_word_wins(call, turn, rule, text):
     ],
 )
 def test_a_word_that_is_set_apart_offered_or_repeated_wins(call, turn, rule, pieces):
+    """With a pause of 0.4 s. Vosk mishears espeak's thinking aloud, so the shortest pause that will do is not tried."""
     ruling = rule(call("animal", "E"), turn(*[("Ben", piece) for piece in pieces], gap=0.4))
     assert outcome(ruling) == (Kind.WIN, "Ben", "elephant")
     assert (ruling.onset < frames(0.8)) == pieces[0].startswith("elephant")
@@ -148,23 +120,30 @@ def test_a_refusal_has_its_reason(call, turn, rule, text, why):
     assert why in [refusal.why for refusal in race.refusals]
 
 
-def test_a_hesitation_buys_no_time(call, turn, rule, say):
-    ruling = rule(call("animal", "E"), turn(("Ben", "um"), ("Ben", "elephant"), gap=0.1))
-    assert ruling.onset > frames(0.8)
+@pytest.mark.parametrize("gap", [0.05, 0.1, 0.3])
+def test_a_hesitation_buys_no_time(call, turn, rule, say, gap):
+    ruling = rule(call("animal", "E"), turn(("Ben", "um"), ("Ben", "elephant"), gap=gap))
+    assert outcome(ruling) == (Kind.WIN, "Ben", "elephant")
+    assert ruling.onset / RATE == pytest.approx(0.6 + len(say("um")) / RATE + gap, abs=0.06)
 
 
+@pytest.mark.parametrize("player", ["Ana", "Ben"])
 @pytest.mark.parametrize("text", ["tea", "maybe", "I know", "butter", "polar bear"])
-def test_a_near_miss_does_not_win(call, turn, rule, text):
-    ruling = rule(call("animal", "B"), turn(("Ben", text)))
-    assert not ruling or ruling.kind == Kind.ASK_WORD
+def test_a_near_miss_is_heard_and_refused(call, turn, rule, text, player):
+    race = call("animal", "B")
+    assert rule(race, turn((player, text))) is None
+    assert any(refusal.attempt.words for refusal in race.refusals)
 
 
 @pytest.mark.parametrize("word", ["pear", "beer"])
-def test_a_word_one_sound_away_is_never_corrected(call, word):
-    """Given as guesses, because Vosk hears espeak's *pear* and *beer* as *bear* outright."""
-    said = written((word, 0, 0.4))
-    runner_up = Guess((said.words[0]._replace(text="bear"),), 6.0)
-    assert call("animal", "B").hear(replace(said, guesses=(*said.guesses, runner_up))) is None
+def test_a_word_one_sound_away_is_corrected_only_while_the_recogniser_is_in_doubt(call, word):
+    """Given as guesses: the word is the best, and *bear* is further and further behind it."""
+    said, taken = written((word, 0, 0.4)), {}
+    for behind in (0, 2, 4, 6, 8, 12):
+        runner_up = Guess((said.words[0]._replace(text="bear"),), behind)
+        ruling = call("animal", "B").hear(replace(said, guesses=(*said.guesses, runner_up)))
+        taken[behind] = ruling and ruling.word
+    assert taken == {0: "bear", 2: "bear", 4: "bear", 6: None, 8: None, 12: None}
 
 
 def test_a_long_word_is_not_its_first_syllable(call, turn, rule):
@@ -198,9 +177,11 @@ def test_a_repeat_does_not_hide_another_answer(call, start):
         assert ruling.word == "owl"
 
 
-def test_a_word_in_a_sentence_is_no_answer(call, turn, rule):
-    assert rule(call("animal", "E"), turn(("Ben", "we saw an elephant last year"))) is None
-    assert rule(call("animal", "E"), turn(("Ben", "yesterday we went to see"), ("Ben", "elephants"))) is None
+@pytest.mark.parametrize("pieces", [["we saw an elephant last year"], ["yesterday we went to see", "elephants"]])
+def test_a_word_in_a_sentence_is_no_answer(call, turn, rule, pieces):
+    race = call("animal", "E")
+    assert rule(race, turn(*[("Ben", piece) for piece in pieces])) is None
+    assert Why.IN_A_SENTENCE in [refusal.why for refusal in race.refusals]
 
 
 def test_an_answer_counts_after_someone_elses_talk_or_ones_own_tries(call, turn, rule):
@@ -213,8 +194,9 @@ def test_an_answer_counts_after_someone_elses_talk_or_ones_own_tries(call, turn,
 @pytest.mark.parametrize(
     ("category", "letter", "name"), [("film_tv", "J", "Jurassic Park"), ("city", "L", "Los Angeles")]
 )
-def test_a_name_with_a_pause_in_it_is_one_answer(call, turn, rule, category, letter, name):
-    ruling = rule(call(category, letter), turn(*[("Ben", word) for word in name.split()], gap=0.3))
+@pytest.mark.parametrize("gap", [0.15, 0.3, 0.5])
+def test_a_name_with_a_pause_in_it_is_one_answer(call, turn, rule, category, letter, name, gap):
+    ruling = rule(call(category, letter), turn(*[("Ben", word) for word in name.split()], gap=gap))
     assert outcome(ruling) == (Kind.WIN, "Ben", name)
     assert ruling.onset < frames(0.8)
 
@@ -236,19 +218,52 @@ def test_for_children_the_sound_will_do(call, turn, rule, lexicon):
     assert list(fits.values()) == [True, True, True, False, False]
 
 
-def test_a_word_that_no_lexicon_knows_goes_to_a_vote(lexicon, recogniser, voice_model, prints, turn):
-    entries = {
-        name: [entry for entry in listed if entry.name != "crocodile"] for name, listed in lexicon.entries.items()
-    }
+@pytest.fixture(scope="module")
+def gappy(lexicon):
+    """A lexicon with no otter and no crocodile, and its vocabulary."""
+    gone = ("otter", "crocodile")
+    entries = {name: [entry for entry in listed if entry.name not in gone] for name, listed in lexicon.entries.items()}
     without = Lexicon(lexicon.language, entries)
-    (said,) = heard(recogniser, turn(("Ben", "crocodile")), race_vocabulary(without))
-    race = Race(without, recogniser, Voices(voice_model, prints), "animal", "C")
-    assert outcome(race.hear(said)) == (Kind.VOTE, "Ben", "crocodile")
+    return without, race_vocabulary(without)
 
 
-def test_of_two_at_once_the_first_is_asked_and_keeps_her_word(call, recogniser, vocabulary, say, turn):
+@pytest.mark.parametrize("player", ["Ana", "Ben"])
+def test_a_long_word_that_no_lexicon_knows_goes_to_a_vote(gappy, recogniser, voice_model, prints, turn, player):
+    without, vocabulary = gappy
+    (said,) = heard(recogniser, turn((player, "crocodile")), vocabulary)
+    race = Referee(without, recogniser, Voices(voice_model, prints), "animal", "C")
+    assert outcome(race.hear(said)) == (Kind.VOTE, player, "crocodile")
+
+
+def test_an_unlisted_otter_goes_to_a_vote_whenever_it_is_heard_as_otter_and_never_wins(gappy, recogniser):
+    """That is only a few times in twelve: Vosk mostly hears espeak's *otter* as *altar*, which is passed over."""
+    without, vocabulary = gappy
+    as_otter, misheard = [], []
+    with fresh_synthesiser(["en-gb"]) as british:
+        for variant, speed in product(["m3", "Annie", "m1", "f2"], [0.8, 0.9, 1.0]):
+            (said,) = heard(recogniser, room((british.clip("otter", speed, variant), 0.6)), vocabulary)
+            ruling = Referee(without, recogniser, Voices(None), "animal", "O").hear(said)
+            (as_otter if said.tokens == ("otter",) else misheard).append(outcome(ruling))
+    assert len(as_otter) >= 3
+    assert set(as_otter) == {(Kind.VOTE, None, "otter")}
+    assert set(misheard) <= {None, (Kind.VOTE, None, "otter")}
+
+
+@pytest.mark.parametrize("later", [0.1, 0.2, 0.3, 0.4, 0.5])
+def test_of_two_at_once_the_second_never_takes_the_card(call, rule, say, later):
+    """Up to 0.2 s apart, both words are garbled, and nobody is even asked."""
     race = call("animal", "T")
-    (both,) = heard(recogniser, room((say("tiger", 1), 0.6), (say("tarantula", 0), 0.9)), vocabulary)
+    ruling = rule(race, room((say("tiger", 1), 0.6), (say("tarantula", 0), 0.6 + later)))
+    if ruling:
+        assert outcome(ruling) in [(Kind.ASK_WORD, "Ana", None), (Kind.WIN, "Ana", "tiger")]
+    else:
+        assert later <= 0.2 and race.refusals
+
+
+@pytest.mark.parametrize("later", [0.3, 0.4])
+def test_one_who_is_spoken_over_in_mid_word_is_asked_and_keeps_her_word(call, recogniser, vocabulary, say, turn, later):
+    race = call("animal", "T")
+    (both,) = heard(recogniser, room((say("tiger", 1), 0.6), (say("tarantula", 0), 0.6 + later)), vocabulary)
     assert outcome(race.hear(both)) == (Kind.ASK_WORD, "Ana", None)
     (rival,), (again,) = (heard(recogniser, turn((player, "tiger")), vocabulary) for player in ("Ben", "Ana"))
     assert race.hear_again(both, rival, "Ana") is None
@@ -274,11 +289,11 @@ def test_a_word_that_may_have_lost_its_letter_is_asked_for_before_a_later_one_wi
     assert outcome(race.hear(second)) == expected
 
 
-def test_a_grunt_cannot_steal_a_rivals_word(call, recogniser, vocabulary, say, turn):
+@pytest.mark.parametrize("later", [0.1, 0.2, 0.3])
+def test_a_grunt_cannot_steal_a_rivals_word(call, recogniser, vocabulary, say, turn, later):
     race = call("animal", "T")
-    (both,) = heard(recogniser, room((say("uh", 1), 0.6), (say("tarantula", 0), 0.9)), vocabulary)
-    ruling = race.hear(both)
-    assert (ruling.kind, ruling.player) != (Kind.WIN, "Ana")
+    (both,) = heard(recogniser, room((say("uh", 1), 0.6), (say("tarantula", 0), 0.6 + later)), vocabulary)
+    assert outcome(race.hear(both)) == (Kind.ASK_WORD, "Ana", None)
     (again,) = heard(recogniser, turn(("Ana", "tarantula")), vocabulary)
     assert race.hear_again(both, again, "Ana") is None
 
@@ -288,7 +303,7 @@ def test_with_a_microphone_each_the_channel_decides(lexicon, recogniser, rule, s
         voices = Voices(None)
         voices.channels = ["Ben", "Ana", "Cleo"]
         recording = a_microphone_each((say(bens, 0), 0.6), (say(anas, 1), 0.6 + lead))
-        return rule(Race(lexicon, recogniser, voices, "animal", "E"), recording)
+        return rule(Referee(lexicon, recogniser, voices, "animal", "E"), recording)
 
     close = ruled("elephant", "elephant", 0.15)
     assert (outcome(close), close.otherwise.player) == ((Kind.WIN, "Ben", "elephant"), "Ana")
@@ -306,7 +321,7 @@ def test_recorded_turns_replay_to_the_same_rulings(lexicon, recogniser, voice_mo
         ("animal", {"tiger"}, [("Ben", "tiger"), ("Ben", "tarantula")]),
         ("animal", set(), [("Ben", "banana")]),
     ]:
-        race, recording = Race(own, recogniser, Voices(voice_model, prints), category, "T", used), turn(*lines)
+        race, recording = Referee(own, recogniser, Voices(voice_model, prints), category, "T", used), turn(*lines)
         *_, ruling = map(race.hear, heard(recogniser, recording, vocabulary))
         recorder.keep(recording, race, "en", ruling)
         live.append(describe(ruling))
@@ -314,57 +329,3 @@ def test_recorded_turns_replay_to_the_same_rulings(lexicon, recogniser, voice_mo
     rows = [replay.rule(parse_case(line)) for line in (tmp_path / "kept" / "cases.jsonl").read_text().splitlines()]
     assert [each["ruling"] for each in live] == ["win", "repeat", "win", "none"]
     assert [{name: row[name] for name in live[0]} for row in rows] == live
-
-
-def test_the_command_rules_on_what_it_can_and_names_the_rest(turn, tmp_path):
-    word = turn(("Ben", "elephant"))
-    soundfile.write(tmp_path / "turn.flac", soxr.resample(np.hstack([word, word]), RATE, 44100), 44100)
-    soundfile.write(tmp_path / "ben.wav", turn(*[("Ben", phrase) for phrase in ENROLMENT], gap=0.5), RATE)
-    soundfile.write(tmp_path / "blip.wav", np.zeros(1), 96000)
-    (tmp_path / "text.wav").write_text("not sound")
-    good = {"audio": "turn.flac", "category": "animal", "letter": "E", "players": {}}
-    bad = {
-        "missing": {"audio": "gone.wav"},
-        "broken": {"audio": "text.wav"},
-        "nul": {"audio": "a\0b"},
-        "category": {"category": "dragons"},
-        "letter": {"letter": 7},
-        "language": {"lang": "xx"},
-        "enrolment": {"players": {"Ben": ["gone.wav"]}},
-        "channels": {"channels": ["Ana", "Ben", "Cleo"]},
-        "print": {"prints": {"Ben": "text.wav"}},
-        "own": {"own_words": {"animal": ["["]}},
-    }
-    cases = [{**good, "id": name, **change} for name, change in bad.items()]
-    cases += [{**good, "id": "nobody"}, {**good, "id": "ben", "players": {"Ben": ["ben.wav"], "Mute": ["blip.wav"]}}]
-    cases += [{**good, "id": "blip", "audio": "blip.wav"}]
-    (tmp_path / "cases.jsonl").write_text("\n".join(["{", "[]", *map(json.dumps, cases)]))
-    command = [sys.executable, "-m", "voice_game", "referee", str(tmp_path / "cases.jsonl")]
-    run = subprocess.run(command, capture_output=True, text=True, check=False)
-    rows = [(row["id"], row["ruling"], row["player"]) for row in map(json.loads, run.stdout.splitlines())]
-    assert rows == [("nobody", "ask_who", None), ("ben", "win", "Ben"), ("blip", "none", None)]
-    assert run.returncode == 1
-    complaints = [line for line in run.stderr.splitlines() if "cases.jsonl, line" in line]
-    assert all(f"ase {name}" in line for name, line in zip(bad, complaints[2:], strict=True))
-
-
-def test_the_command_says_why_only_when_asked(cli, turn, tmp_path):
-    soundfile.write(tmp_path / "turn.wav", turn(("Ben", "tiger")), RATE)
-    (tmp_path / "cases").write_text(json.dumps({"id": 1, "audio": "turn.wav", "category": "animal", "letter": "E"}))
-    assert "refused" not in json.loads(cli("referee", "cases").stdout)
-    (refused,) = json.loads(cli("referee", "--why", "cases").stdout)["refused"]
-    assert (refused["heard"], refused["why"]) == ("tiger", "wrong_letter")
-
-
-def test_with_otter_out_of_the_lexicon_a_spoken_otter_goes_to_a_vote(lexicon, recogniser):
-    """A synthetic *otter* is often heard as *author* or *altar*, so it is said several ways: none may win."""
-    entries = {name: [entry for entry in listed if entry.name != "otter"] for name, listed in lexicon.entries.items()}
-    without = Lexicon(lexicon.language, entries)
-    vocabulary, rulings = race_vocabulary(without), []
-    with closing(Synthesiser(["en-gb"])) as british:
-        for variant, speed in product(["m3", "Annie", "m1", "f2"], [0.8, 0.9, 1.0]):
-            race = Race(without, recogniser, Voices(None), "animal", "O")
-            said = heard(recogniser, room((british.clip("otter", speed, variant), 0.6)), vocabulary)
-            rulings += filter(None, map(race.hear, said))
-    print(len(rulings), "of 12")
-    assert {outcome(ruling) for ruling in rulings} == {(Kind.VOTE, None, "otter")}

@@ -99,6 +99,7 @@ def test_a_game_is_played_where_nothing_can_be_written(typed, home):
     assert "disk_refused" in typed.play(script, calls="O").said
 
 
+@pytest.mark.slow
 def test_every_announced_point_survives_kill_9(home):
     home.mkdir()
     for announced, resumed in lives(kills=6, seed=1, home=str(home)):

@@ -8,7 +8,7 @@ If the host has to ask who spoke, or for a word again, and the script does not w
 from dataclasses import dataclass, field
 
 import numpy as np
-from conftest import VOICES
+from parts import VOICES
 
 from voice_game.audio.clock import BLOCK, frames, silence
 from voice_game.audio.twin import Twin

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from conftest import lacking
+from parts import fresh_synthesiser
 from party import ANA, BEN, Party
 from pypdf import PdfReader
 
@@ -20,7 +20,6 @@ from voice_game.hearing.vosk_recogniser import VoskRecogniser
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.referee.quiz import Judgement, Quiz
 from voice_game.screens.lines import Lines
-from voice_game.speaking.synthesiser import Mute, Synthesiser
 from voice_game.words.entries import parse_entry
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import load_lexicon
@@ -45,15 +44,10 @@ def spelling():
     return Spelling(set(MODEL_WORDS.split()).__contains__, FRENCH)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def voix():
-    synthesiser = Synthesiser(Phrases(FRENCH).voice_tags)
-    try:
-        synthesiser.clip("bonjour")
-    except Mute as mute:
-        lacking(str(mute))
-    yield synthesiser
-    synthesiser.close()
+    with fresh_synthesiser(Phrases(FRENCH).voice_tags) as synthesiser:
+        yield synthesiser
 
 
 def assert_all_french(shown, *also):
@@ -62,6 +56,7 @@ def assert_all_french(shown, *also):
     sections = [FRENCH.table("replies")["replies"], *(each for each in phrases.values() if isinstance(each, dict))]
     wordings = re.sub(r"\{\w*\}", " ", " ".join(str(wording) for each in sections for wording in each.values()))
     known = set(FRENCH.tokens(" ".join([wordings, phrases["minus"], *PLAYERS, *also])))
+    assert FRENCH.tokens(shown)
     assert not {word for word in FRENCH.tokens(shown) if word not in known and len(word) > 1 and not word.isdigit()}
 
 
@@ -273,7 +268,10 @@ def test_the_grids_and_check_follow_the_systems_language(tmp_path, monkeypatch, 
 
 
 def test_the_voice_is_french_and_the_rules_are_brief(voix, synthesiser):
-    assert len(voix.clip("oiseaux")) != len(synthesiser.clip("oiseaux"))
+    """Only in French are the two spellings said alike."""
+    french, english = (len(each.clip("ils chantaient")) / len(each.clip("il chantè")) for each in (voix, synthesiser))
+    assert french == pytest.approx(1, abs=0.03)
+    assert english != pytest.approx(1, abs=0.1)
     for rules in ("rules_texto", "rules_picto"):
         assert len(voix.clip(Phrases(FRENCH).text(rules))) < frames(30)
 
