@@ -260,3 +260,42 @@ def test_a_key_is_timed_as_it_is_pressed_even_when_the_loop_is_behind(typed):
         yield "won"
 
     assert typed.play(script, calls="O").state.turns[0].ruled.seconds == pytest.approx(1, abs=0.05)
+
+
+def test_a_pause_drops_neither_a_vote_nor_a_win_that_is_being_asked_about(typed):
+    def script(p):
+        yield Called
+        p.type("otter")
+        yield "who_said"
+        yield from pause(p)
+        yield "who_said"
+        p.press(ANA)
+        yield "won"
+        p.say(BEN, "challenge")
+        yield "your_vote"
+        yield from pause(p)
+        yield from vote(p, "no", "no")
+        yield "nobody_takes_it"
+
+    assert typed.play(script, calls="OB").scores == [0, 0]
+
+
+@pytest.mark.parametrize("command", ["undo", "challenge", "wrong card", "that was Ben"])
+def test_a_command_that_changes_nothing_keeps_the_card(typed, command):
+    def script(p):
+        first = yield Called
+        p.say(ANA, command)
+        assert (yield Called) == first
+
+    typed.play(script)
+
+
+def test_a_player_who_has_left_does_not_win(typed):
+    def script(p):
+        yield Called
+        p.say(ANA, "otter")
+        yield "won"
+        p.type("Ana is leaving")
+        yield "no_winner"
+
+    typed.play(script, players=3, calls="O")

@@ -4,9 +4,14 @@ import numpy as np
 import pytest
 from party import ANA, Party
 
-from voice_game.audio.clock import frames
+from voice_game.audio.clock import BLOCK, frames
 from voice_game.audio.stream import delay_by
 from voice_game.events import Called, Heard
+
+
+def hears_a_player(party):
+    party.twin.make(party.clip(ANA, "elephant"), frames(1))
+    return any(party.room.step() for _ in range(frames(3) // BLOCK))
 
 
 def test_the_hosts_own_letter_never_wins(spoken):
@@ -77,6 +82,7 @@ def test_the_host_is_not_heard_when_dropouts_shift_its_echo(spoken):
         while room.now < end:
             heard += room.step()
     assert heard == []
+    assert hears_a_player(spoken)
 
 
 @pytest.mark.parametrize("fault", ["sounds start between frames", "the devices drift apart"])
@@ -92,3 +98,4 @@ def test_the_host_is_not_heard_when_its_echo_is_a_fraction_of_a_frame_out(spoken
             twin._echo = np.pad(delay_by(delay % 1), (int(delay), 0))
             heard += room.step()
     assert [utterance.tokens for utterance in heard] == []
+    assert hears_a_player(spoken)

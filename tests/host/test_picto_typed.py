@@ -44,7 +44,7 @@ def test_synonyms_and_plurals_are_right_and_anothers_shout_is_no_answer(typed):
         for _ in range(2):
             asked = yield Asked
             seat = NAMES.index(asked.player)
-            p.say(1 - seat, "pass")
+            p.say(1 - seat, {1: "pass", 2: "table"}[asked.box])
             p.say(seat, {1: "couch", 2: "cats"}[asked.box])
             assert (yield {"correct", "passed", "incorrect"}).phrase == "correct"
 

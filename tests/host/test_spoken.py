@@ -125,7 +125,7 @@ def test_a_spoken_round_with_a_pass_a_wrong_ring_and_a_right_ring(spoken):
     assert not any(isinstance(event, Heard) for event in spoken.events)
 
 
-def test_the_earliest_ring_wins_and_a_real_bell_is_asked_about(spoken):
+def test_a_bell_struck_before_a_key_is_asked_about_though_it_is_heard_later(spoken):
     time = np.arange(RATE) / RATE
     bell = (0.3 * np.exp(-2 * time) * np.sin(2 * np.pi * 2400 * time)).astype(np.float32)
 
@@ -136,6 +136,7 @@ def test_the_earliest_ring_wins_and_a_real_bell_is_asked_about(spoken):
         p.say(BEN, "I don't know")
         assert (yield Asked).bell
         p.twin.make(bell, frames(0.5))
+        p.twin.later = {p.twin.now + frames(0.6): lambda: p.press(ANA)}
         yield "who_rang"
         p.press(CLEO)
         assert (yield Asked).player == "Cleo"
@@ -270,6 +271,8 @@ def test_no_vote_is_counted_from_talk(spoken):
         yield "really_stop"
         p.say(BEN, "well I told him that we would come, yes, and then we went home for dinner")
         assert (yield {"really_stop", "goodbye_saved"}).phrase == "really_stop"
+        p.say(BEN, "yes please")  # the same voice is heard, when it is a reply
+        yield "goodbye_saved"
 
     spoken.play(script, players=1)
 
@@ -281,8 +284,10 @@ def test_a_dead_microphone_is_spoken_of_and_a_muted_one_pauses_until_it_is_back(
         read = p.twin.read
         p.twin.read = lambda: 0 * read()
         yield "microphone_muted"
-        del p.twin.read
+        back = p.twin.now + frames(40)  # longer than a card
+        p.twin.read = lambda: read() * (p.twin.now > back)
         yield "devices_back"
+        assert p.twin.now > back
         assert (yield Called).turns_left == first.turns_left
 
     spoken.play(script, players=1)

@@ -56,14 +56,15 @@ def test_repeats(typed, repeats, scores, tmp_path):
     assert typed.play(script, calls="HHH", repeats=repeats).scores == scores
 
 
-def test_a_players_name_is_no_answer(typed):
+@pytest.mark.parametrize(("second", "wins"), [("Robin", "Rabbit"), ("Ben", "Robin")])
+def test_a_players_name_is_no_answer(typed, second, wins):
     def script(p):
         yield Called
         p.say(ANA, "Robin")
         p.say(ANA, "rabbit")
-        assert "Rabbit" in (yield "won").text
+        assert wins in (yield "won").text
 
-    typed.play(script, players=["Ana", "Robin"], calls="R")
+    typed.play(script, players=["Ana", second], calls="R")
 
 
 @pytest.mark.parametrize(("claims", "scores"), [([BEN], [0, 1]), ([ANA, BEN], [0, 0]), ([], [0, 0])])
@@ -290,7 +291,7 @@ def test_players_join_and_leave_between_turns(typed):
 def test_a_ninth_seat_is_refused_and_names_that_clash_get_short_ones(typed):
     def script(p):
         assert (yield "goes_by").text == "We already have ana. I'll call you Ace."
-        assert "called" not in (yield "goes_by").text
+        assert (yield "goes_by").text == "I could mix up the name Skip. I'll call you Bingo."
         assert "Zoe" in (yield "no_seat_for").text
         yield Called
 
@@ -298,7 +299,7 @@ def test_a_ninth_seat_is_refused_and_names_that_clash_get_short_ones(typed):
     assert typed.play(script, players=names).state.players == ("Ana", "Ace", *names[2:8])
 
 
-def test_every_option_can_be_chosen_in_the_conversation(typed):
+def test_an_option_of_each_kind_can_be_chosen_in_the_conversation(typed):
     options = ["5 cards", "hard", "allow repeats", "no timer", "only cities", "add animals", "head start for Ben"]
 
     def script(p):
@@ -350,39 +351,6 @@ def test_an_ignored_key_does_not_take_the_next_players_answer(typed):
     assert typed.play(script, calls="O").scores == [0, 1]
 
 
-def test_a_pause_drops_neither_a_vote_nor_a_win_that_is_being_asked_about(typed):
-    def pause(p):
-        p.type("pause")
-        yield "paused"
-        p.type("continue")
-
-    def script(p):
-        yield Called
-        p.type("otter")
-        yield "who_said"
-        yield from pause(p)
-        yield "who_said"
-        p.press(ANA)
-        yield "won"
-        p.say(BEN, "challenge")
-        yield "your_vote"
-        yield from pause(p)
-        yield from vote(p, "no", "no")
-        yield "nobody_takes_it"
-
-    assert typed.play(script, calls="OB").scores == [0, 0]
-
-
-@pytest.mark.parametrize("command", ["undo", "challenge", "wrong card", "that was Ben"])
-def test_a_command_that_changes_nothing_keeps_the_card(typed, command):
-    def script(p):
-        first = yield Called
-        p.say(ANA, command)
-        assert (yield Called) == first
-
-    typed.play(script)
-
-
 def test_a_late_challenge_finds_the_missed_word_behind_later_chatter(lexicon):
     def script(p):
         yield Called
@@ -395,14 +363,3 @@ def test_a_late_challenge_finds_the_missed_word_behind_later_chatter(lexicon):
         yield "goes_to"
 
     assert Party(load_lexicon(lexicon.language)[0]).play(script, calls="OBC").scores == [1, 0]
-
-
-def test_a_player_who_has_left_does_not_win(typed):
-    def script(p):
-        yield Called
-        p.say(ANA, "otter")
-        yield "won"
-        p.type("Ana is leaving")
-        yield "no_winner"
-
-    typed.play(script, players=3, calls="O")

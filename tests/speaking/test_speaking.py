@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -103,3 +104,16 @@ def test_the_natural_voice_speaks_and_a_broken_one_falls_back(synthesiser, recog
     assert "evening" in recogniser.guess(np.pad(clip, 4000), 0, None)[0].tokens
     with closing(Synthesiser(["en-us"], tmp_path / "broken.onnx")) as fallen_back:
         assert len(fallen_back.clip(text)) == pytest.approx(len(synthesiser.clip(text)), rel=0.05)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only espeak has this fault")
+def test_an_engine_takes_its_first_rate_at_once(synthesiser):
+    """A rate that was only queued could be cancelled, and about one first clip in a hundred was then too fast."""
+    program = """
+from voice_game.speaking import engine
+voice = engine._SystemVoice(["en"])._engine
+voice.setProperty("rate", 150)
+engine._let_espeak_settle()
+print(voice.getProperty("rate"))
+"""
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "150\n"

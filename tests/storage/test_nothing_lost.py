@@ -102,7 +102,9 @@ def test_a_game_is_played_where_nothing_can_be_written(typed, home):
 @pytest.mark.slow
 def test_every_announced_point_survives_kill_9(home):
     home.mkdir()
-    for announced, resumed in lives(kills=6, seed=1, home=str(home)):
+    kills = list(lives(kills=8, seed=1, home=str(home)))
+    assert any(sum(announced) for announced, _ in kills), "no point was ever at stake"
+    for announced, resumed in kills:
         assert all(before <= after for before, after in zip(announced, resumed, strict=True))
         assert sum(resumed) - sum(announced) <= 1
 

@@ -43,11 +43,14 @@ class ScriptEnded(Exception):
 class WatchedTwin(Twin):
     deadline = LONGEST_WAIT
     ended = False
+    later = None  # what a player does at each frame
     background = None  # a sound that goes round and round
 
     def read(self):
         if self.ended:
             raise ScriptEnded
+        for frame in [frame for frame in self.later or () if frame <= self.now]:
+            self.later.pop(frame)()
         if self.background is not None and self.now % len(self.background) < BLOCK:
             self.make(self.background)
         assert self.now < self.deadline, "the host never said what the script waits for"

@@ -58,6 +58,8 @@ class _SystemVoice:
 
         engine = pyttsx3.Engine()
         engine.connect("finished-utterance", lambda **_: self._written.set())
+        if self._espeak:  # or the first clip's rate would be queued, and set too late to settle
+            engine.proxy.setBusy(False)
         return engine
 
     def render(self, order: Order, path: str) -> None:
