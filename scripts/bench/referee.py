@@ -1,4 +1,4 @@
-"""Our referee beside the two usual recipes, at other levels, and what it costs. docs/referee.md has the method.
+"""Our referee beside the two usual recipes, at other levels, and what it costs. docs/measurements.md has the method.
 
 Each line of a file is {"case": CASE, "truth": TRUTH}. For a right answer, TRUTH has its "word", the "player" who said
 it, and when it "starts" and how long it "lasts", in seconds. A TRUTH with no "word" must not be accepted.

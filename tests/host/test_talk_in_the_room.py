@@ -58,10 +58,17 @@ def test_a_round_of_picto_rush_with_a_pass_a_bell_and_a_name(noisy):
     bell = (0.3 * np.exp(-2 * time) * np.sin(2 * np.pi * 2400 * time)).astype(np.float32)
 
     def answer(p, seat, box):
+        def again():
+            retry(f"{p.drawings[box]} got no reply")
+            p.twin.make(p.clip(seat, p.drawings[box], 0.8))
+
         p.say(seat, p.drawings[box])
+        p.twin.later = {p.twin.now + frames(2.5): again}
         while (line := (yield {"correct", "say_it_again"})).phrase != "correct":
+            p.twin.later = None
             retry(line.text)
             p.say(seat, p.drawings[box])
+        p.twin.later = None
 
     def script(p):
         yield "ready"

@@ -1,4 +1,4 @@
-"""Rulings on synthesised turns, through the real ear. How it does on people is in docs/referee.md."""
+"""Rulings on synthesised turns, through the real ear. How it does on people is in docs/measurements.md."""
 
 from dataclasses import replace
 from itertools import product

@@ -252,7 +252,7 @@ def test_a_full_table_and_long_words_fit(typed, open_tab):
     seats = tuple(
         Standing(name, "", key, score) for key, (name, score) in enumerate(zip(names, scores, strict=True), 1)
     )
-    show(Playing("texto"))
+    show(Playing("texto", "cards"))
     show(Standings(seats))
     show(Won(names[1], "The Lord of the Rings: The Return of the King", 3, 42))
     tab.shows("First by 42 ms")
@@ -261,7 +261,7 @@ def test_a_full_table_and_long_words_fit(typed, open_tab):
     show(TimeLeft(30))
     show(TimeLeft(4))
     tab.audit("full-card", "card")
-    show(Playing("picto"))
+    show(Playing("picto", "points"))
     show(RoundBegun(8, "purple", ("orange", "blue", "green", "purple")))
     show(Asked(names[1], 20, rang=True))
     tab.audit("full-question", "question")

@@ -17,7 +17,7 @@ from sockets import PATIENCE, finish, linked, view_where, wait_until
 from virtual_room import without_sound
 
 from voice_game.basics.files import shipped
-from voice_game.events import Cleared, Line, ListWord, Loudness, Press, Typed, Won
+from voice_game.events import Cleared, Line, ListWord, Loudness, Press, Typed
 from voice_game.host.dialogue.options import SWITCHES
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.screens.view import View
@@ -187,8 +187,8 @@ def test_a_busy_port_gives_way_to_a_free_one(server, inbox):
         assert get(second).status == 200
 
 
-def test_the_terminal_has_nothing_to_redraw_for_what_only_a_page_shows():
-    assert View().after(Loudness(7)).after(Won("Ana", "otter", 1)) == View()
+def test_the_terminal_has_nothing_to_redraw_for_the_pages_loudness_meter():
+    assert View().after(Loudness(7)) == View()
 
 
 @pytest.mark.parametrize(

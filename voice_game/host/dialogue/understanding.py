@@ -67,7 +67,7 @@ class Understanding:
         self._quiz = lru_cache(1)(self._make_quiz)
 
     def prompt(self, listen: Listen, judge: Judge | None = None) -> Prompt:
-        choices = listen.replies if isinstance(listen.replies, Choices) else self._choices(listen.replies)
+        choices = self.choices(listen)
         # In a pause "continue" is no likelier than any command, or the talk round the table would end it.
         vocabulary = self._vocabulary(frozenset(() if listen.paused else choices.phrases))
         match listen.also:
@@ -85,10 +85,11 @@ class Understanding:
     def reply(self, prompt: Prompt, said: Input) -> Reply | None:
         """None for a command, and for whatever means nothing at this prompt."""
         if isinstance(said, BellStruck):
-            return Reply(BELL, *self.speaker(said), said.frame / RATE, (), "microphone")
+            ring = Reply(BELL, *self.speaker(said), said.frame / RATE, device="microphone")
+            return ring if prompt.listen.also == "ring" else None
         if isinstance(said, Press):
             meaning = prompt.listen.by_key
-            return Reply(meaning, *self.speaker(said), said.frame / RATE, (), "key") if meaning else None
+            return Reply(meaning, *self.speaker(said), said.frame / RATE, device="key") if meaning else None
         if meaning_of(said, self.commands.addressed):
             return None
         judge = prompt.judge
@@ -112,11 +113,11 @@ class Understanding:
             return self._seats.speaker(*self._whose(said))
         return self._seats.typist(said.key if isinstance(said, Typed | Press) else None)
 
-    def _choices(self, replies: tuple[str, ...]) -> Choices:
-        set_replies = self._phrases.choices(*(reply for reply in replies if reply != "named"))
-        return (
-            self._phrases.choices_of("named", self.commands.names) | set_replies if "named" in replies else set_replies
-        )
+    def choices(self, listen: Listen) -> Choices:
+        if isinstance(listen.replies, Choices):
+            return listen.replies
+        names = self._phrases.choices_of("named", self.commands.names if "named" in listen.replies else {})
+        return names | self._phrases.choices(*(reply for reply in listen.replies if reply != "named"))
 
     def _make_quiz(self, words: tuple[str, ...]) -> Quiz:
         language = self._phrases.language

@@ -4,7 +4,7 @@ import contextlib
 from typing import Any
 
 from voice_game.audio.clock import RATE
-from voice_game.events import Cleared, Event, Obeyed, Offered
+from voice_game.events import Cleared, Event, Obeyed
 from voice_game.host.dialogue import requests
 from voice_game.host.loop.announcer import Announcer
 from voice_game.host.loop.enrolling import Enrolment
@@ -48,7 +48,7 @@ class Driver:
             except requests.Interrupted as raised:
                 self._room.hush()
                 self._room.show(Cleared())
-                self._listener.offer(Offered())
+                self._listener.offer(None)
                 interruption = raised
 
     def _perform(self, request: requests.Request | requests.Get | Event) -> Any:
@@ -60,6 +60,7 @@ class Driver:
             case Event():
                 self._room.show(request)
             case requests.Say(before=following):
+                self._listener.offer(following if isinstance(following, requests.Listen) else None)
                 announcer.say(request, lambda: self._get_ready(following))
             case requests.Play(sound, wait):
                 samples = chimes.BY_NAME[sound] if isinstance(sound, str) else racing.sound_of(sound)

@@ -35,6 +35,7 @@ class Enrolment(Judge):
         first = first.but(accept=lambda reply: reply.meaning not in map(Meaning, WARM_UP))  # too faint to be a player
         room.show(Enrolling(self._request.name, 0))
         for asking in (self._request.question, say("more_voice")):
+            listener.offer(first)
             announcer.say(asking, lambda: listener.get_ready(first))
             listen, end = first, room.now + LONGEST_ENROLMENT
             while room.now < end and (reply := listener.listen(listen, self, self._show_progress)):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.events import Notice, Offered, TimeLeft, Typed
-from voice_game.hearing.bell import BellListener
 from voice_game.hearing.edges import LONGEST_UTTERANCE
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.dialogue.commands import IN_PLACE
@@ -31,27 +30,27 @@ class Listener:
         self._keeper, self._room, self._inputs, self._announcer = keeper, keeper.room, inputs, announcer
         self._offered = Offered()
 
-    def get_ready(self, listen: Listen, judge: Judge | None = None) -> Prompt:
-        prompt = self._keeper.understanding.prompt(listen, judge)
-        replies = [texts[0] for meaning, texts in prompt.choices.wordings.items() if listen.offers(meaning)]
-        self.offer(Offered(tuple(replies[:MOST_OFFERED])))
-        self._room.prepare(prompt.vocabulary)
-        return prompt
-
-    def offer(self, offered: Offered) -> None:
-        if offered != self._offered:
+    def offer(self, listen: Listen | None) -> None:
+        """Put its replies on the screens. None takes them off."""
+        wordings = self._keeper.understanding.choices(listen).wordings if listen else {}
+        replies = [texts[0] for meaning, texts in wordings.items() if listen and listen.offers(meaning)]
+        if (offered := Offered(tuple(replies[:MOST_OFFERED]))) != self._offered:
             self._offered = offered
             self._room.show(offered)
+
+    def get_ready(self, listen: Listen, judge: Judge | None = None) -> Prompt:
+        prompt = self._keeper.understanding.prompt(listen, judge)
+        self._room.prepare(prompt.vocabulary)
+        return prompt
 
     def listen(
         self, listen: Listen, judge: Judge | None = None, each_block: Callable[[], object] = bool
     ) -> Reply | None:
-        self._room.bell = BellListener() if listen.also == "ring" else None
+        self.offer(listen)
         try:
             return self._wait(self.get_ready(listen, judge), each_block)
         finally:
-            self._room.bell = None
-            self.offer(Offered())
+            self.offer(None)
             if listen.countdown:
                 self._room.show(TimeLeft(None))
 

@@ -67,11 +67,10 @@ class Room:
         self.keys_ended = False
         self.shows_lists = True  # whether any screen may show a Picto list
         self.has_page = False  # whose keys go on when the terminal's have ended
-        self.bell: BellListener | None = None
         self.tape: deque[Samples] | None = None  # the latest blocks, only while turns are being recorded
         self._echo = EchoCanceller(stream.latency)
         self._echo_lost_at = -1
-        self._played = Mixdown()
+        self._played, self._bell = Mixdown(), BellListener()
         self._loudness: Loudness | None = None
         self._quiet_at = 0  # when the host's last sound ends
         self._saying: set[str] = set()  # its words, and those of any sound that it follows
@@ -160,7 +159,7 @@ class Room:
             utterance = self.ear.hear(frame, cleaned, over_host=over_host, only_host=only_host)
             if utterance and utterance.unheard != Unheard.BACKGROUND and not self._may_be_the_host(utterance):
                 inputs.append(utterance)
-            if self.bell and (struck := self.bell.hear(frame, cleaned.mean(axis=1))) is not None:
+            if (struck := self._bell.hear(frame, cleaned.mean(axis=1))) is not None:
                 inputs.append(BellStruck(struck))
         return inputs + self._take_one()
 
