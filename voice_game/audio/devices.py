@@ -48,17 +48,12 @@ def devices(direction: Direction) -> list[Device]:
     except sounddevice.PortAudioError:
         return []
     able = {number: each for number, each in enumerate(listed) if each[f"max_{direction}_channels"] > 0}
-    spelt = [each["name"] for each in able.values()]
-    found = [
-        Device(
-            number,
-            _whole(each["name"], spelt),
-            each["hostapi"],
-            each["default_samplerate"],
-            apis[each["hostapi"]][f"default_{direction}_device"] == number,
-        )
-        for number, each in able.items()
-    ]
+    all_names = [each["name"] for each in able.values()]
+    found = []
+    for number, each in able.items():
+        name, api = _whole(each["name"], all_names), each["hostapi"]
+        is_default = apis[api][f"default_{direction}_device"] == number
+        found.append(Device(number, name, api, each["default_samplerate"], is_default))
     return sorted(found, key=lambda device: device.host_api != usual)
 
 

@@ -67,7 +67,7 @@ class EchoCanceller:
         remainder = self._filter.subtract(microphones, reference)
         cleaned = self._gate.judge(remainder, microphones - remainder, reference[BLOCK:])
         if self._filter.is_lost:
-            self._gate.forget_leaks()
+            self._gate.leaks.clear()
             if self._filter.lost_for > GIVE_UP_AFTER:  # as when someone turns the loudspeaker down
                 self._filter = None
             return Cleaned(cleaned.microphones, only_host=True, lost=True)
@@ -81,7 +81,7 @@ class EchoCanceller:
         present = likeness[max(0, self.round_trip - EARLY // 2) : self.round_trip + EARLY // 2].max(initial=0)
         if likeness[peak] > CLEAR_PEAK * likeness.std() and likeness[peak] > 2 * present:
             self.round_trip, self._filter = peak, None
-            self._gate.forget_leaks()
+            self._gate.leaks.clear()
 
 
 class _Gate:
@@ -90,11 +90,8 @@ class _Gate:
     def __init__(self) -> None:
         self._envelope = np.zeros(len(BANDS))
         self._left: deque[Bands] = deque(maxlen=LEAK_BLOCKS)
-        self._leaks: deque[Bands] = deque(maxlen=LEAK_BLOCKS)
+        self.leaks: deque[Bands] = deque(maxlen=LEAK_BLOCKS)
         self._open_for = 0  # blocks
-
-    def forget_leaks(self) -> None:
-        self._leaks.clear()
 
     def judge(self, remainder: Samples, removed: Samples, played: Samples) -> Cleaned:
         left, loud = _bands(remainder.mean(axis=1)), _bands(played)
@@ -105,14 +102,14 @@ class _Gate:
             return Cleaned(remainder, False)
         noise = np.percentile(self._left, NOISE_PERCENTILE, axis=0)
         # Until there is something to go by, all that is heard while the host speaks is taken to be the host.
-        if len(self._leaks) > LEAK_BLOCKS // 8:
-            echo = np.percentile(self._leaks, LEAK_PERCENTILE, axis=0) * self._envelope
+        if len(self.leaks) > LEAK_BLOCKS // 8:
+            echo = np.percentile(self.leaks, LEAK_PERCENTILE, axis=0) * self._envelope
             if (left > NOISE_MARGIN * noise + LEAK_MARGIN * echo + SLIP * _bands(removed.mean(axis=1))).any():
                 self._open_for = HOLD
             elif (LEAK_MARGIN * echo < noise).all():  # what is left of the host is lost in the noise
                 self._open_for = max(1, self._open_for)
         if loud.sum() > max(0.2 * self._envelope.sum(), 1000 * AUDIBLE):
-            self._leaks.append(np.maximum(0, left - noise) / self._envelope)
+            self.leaks.append(np.maximum(0, left - noise) / self._envelope)
         if self._open_for:
             return Cleaned(remainder, False)
         return Cleaned(remainder * min(1.0, float(2 * noise.sum() / (left.sum() + 1e-20)) ** 0.5), True)
@@ -134,7 +131,8 @@ class _Filter:
         self.is_lost = False
         if not self._spectra.any():
             return microphones
-        remainder = self._remainder(microphones)
+        echo = np.fft.irfft((self._response * self._spectra).sum(axis=0))[:, BLOCK:]
+        remainder = microphones - echo.T.astype(np.float32)
         self._check(microphones, microphones - remainder)
         error = np.fft.rfft(np.pad(remainder.T, ((0, 0), (BLOCK, 0))))
         power = np.abs(self._spectra) ** 2
@@ -155,10 +153,6 @@ class _Filter:
         self.is_lost = matters and self._found < 0.4 * self._expected
         if matters:
             self.lost_for = self.lost_for + 1 if self.is_lost else 0
-
-    def _remainder(self, microphones: Samples) -> Samples:
-        echo = np.fft.irfft((self._response * self._spectra).sum(axis=0))[:, BLOCK:]
-        return microphones - echo.T.astype(np.float32)
 
 
 def _energy(samples: Samples) -> float:

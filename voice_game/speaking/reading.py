@@ -16,7 +16,7 @@ LONGEST_LIST = 200  # words
 BREATH = frames(0.1)  # of quiet before the next word
 FASTEST = 2.2  # times the usual speed: beyond it nobody can follow
 COUNTS = 3  # a second apart: longer than a sleepy Bluetooth speaker takes to wake
-WAKING_HUM = 0.004
+WAKING_HUM = 0.004  # played under the count-in, because silence would not wake that speaker
 MARK_EVERY = 5  # words
 
 
@@ -51,26 +51,22 @@ def fitted(synthesiser: Synthesiser, word: str, pace: float) -> Samples:
 def lay_out(
     synthesiser: Synthesiser, words: Sequence[str], pace: float, *, markers: bool = True, bare: bool = False
 ) -> Reading:
-    check_list(words, pace)
-    slot, second = frames(pace), frames(1)
-    first = 0 if bare else COUNTS * second
-    onsets = [first + index * slot for index in range(len(words))]
+    sound, onsets, slot = silent_reading(words, pace, bare=bare)
     parts = [(onset, fitted(synthesiser, word, pace)) for onset, word in zip(onsets, words, strict=True)]
-    end = onsets[-1] + slot
     if not bare:
-        hum = (WAKING_HUM * np.sin(np.arange(first - BREATH) / 20)).astype(np.float32)  # silence would not wake it
-        parts += [(0, hum), *((count * second, chimes.COUNT) for count in range(COUNTS)), (end, chimes.CLOSING)]
+        hum = (WAKING_HUM * np.sin(np.arange(onsets[0] - BREATH) / 20)).astype(np.float32)
+        parts += [(0, hum), *((frames(second), chimes.COUNT) for second in range(COUNTS))]
         parts += [(onset - BREATH, chimes.MARKER) for onset in onsets[MARK_EVERY::MARK_EVERY] if markers]
-    sound = silence(end + (0 if bare else len(chimes.CLOSING)))
+        sound = np.append(sound, chimes.CLOSING)
     for start, part in parts:
         sound[start : start + len(part)] += part
     return Reading(sound, onsets, slot)
 
 
-def silent_reading(words: Sequence[str], pace: float) -> Reading:
-    """The same timing, for a table that reads the words on a screen."""
+def silent_reading(words: Sequence[str], pace: float, *, bare: bool = False) -> Reading:
+    """The timing alone, which is enough for a table that reads from a screen. With `bare`, there is no count-in."""
     check_list(words, pace)
-    slot, first = frames(pace), COUNTS * frames(1)
+    slot, first = frames(pace), 0 if bare else frames(COUNTS)
     return Reading(silence(first + len(words) * slot), [first + index * slot for index in range(len(words))], slot)
 
 
