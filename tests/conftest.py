@@ -45,7 +45,7 @@ def lexicon():
 
 @pytest.fixture(scope="session")
 def recogniser():
-    return VoskRecogniser(model_path("words-en"))
+    return VoskRecogniser(model_path("words-en"), load_language("en"))
 
 
 @pytest.fixture(scope="session")

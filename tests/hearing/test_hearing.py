@@ -7,10 +7,10 @@ from sounds import WORDS, a_microphone_each, enrol, heard, room
 
 from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.hearing.channels import separate
-from voice_game.hearing.cleaning import without_noise
 from voice_game.hearing.ear import Ear
 from voice_game.hearing.edges import LONGEST_IN_A_RACE
 from voice_game.hearing.prints import is_voice_print
+from voice_game.hearing.takes import without_noise
 from voice_game.hearing.utterance import Utterance
 from voice_game.hearing.voices import Voices
 

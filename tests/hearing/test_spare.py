@@ -10,9 +10,8 @@ from parts import model_path
 from voice_game.audio.clock import RATE, frames, silence
 from voice_game.basics.errors import Problem
 from voice_game.cli.wiring.models import SPARE
-from voice_game.hearing.cleaning import MARGIN, framed
 from voice_game.hearing.spare import SpareRecogniser
-from voice_game.hearing.takes import LOUD
+from voice_game.hearing.takes import LOUD, MARGIN, framed
 from voice_game.referee.choices import reply_vocabulary
 from voice_game.referee.vocabulary import race_vocabulary
 

@@ -1,6 +1,5 @@
 """Blocks in, utterances out: `edges` says when, and the recogniser which words. Its work is bounded here."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from voice_game.audio.clock import BLOCK, Samples, frames
@@ -75,23 +74,20 @@ class Ear:
         return self._allowance > 0 and not self._is_lagging
 
     def _begin(self, stretch: Stretch) -> _Hearing:
-        begun = self._hearing and self._hearing.utterance
-        if self._hearing and begun and (begun.start, begun.end) == (stretch.start, stretch.end):
-            return self._hearing
         start, end, origin, microphones, amid_talk, is_background = stretch
+        if self._hearing and (self._hearing.utterance.start, self._hearing.utterance.end) == (start, end):
+            return self._hearing
         utterance = Utterance(start, end, origin, microphones.mean(axis=1), (), self._vocabulary, amid_talk=amid_talk)
+        is_faint_in_a_race = self._edges.hurried and utterance.peak < self._voices.levels.faint
         if is_background:
             self._hearing = _Hearing(replace(utterance, unheard=Unheard.BACKGROUND), [])
         elif not self._vocabulary.weights:  # only the sound is wanted
             self._hearing = _Hearing(utterance, [])
-        elif end - start > SHORT and not self._is_worth_hearing(utterance):
+        elif end - start > SHORT and (is_faint_in_a_race or not self._has_time):
             self._hearing = _Hearing(replace(utterance, unheard=Unheard.LONG_TALK), [])
         else:
             self._hearing = self._planned(utterance)
         return self._hearing
-
-    def _is_worth_hearing(self, long: Utterance) -> bool:
-        return self._has_time and not (self._edges.hurried and long.peak < self._voices.levels.faint)
 
     def _planned(self, utterance: Utterance) -> _Hearing:
         utterance = replace(utterance, warp=self._voices.warp_for(utterance))
@@ -110,16 +106,14 @@ class Ear:
         utterance, self._hearing = self._heard(hearing), None
         if stretch.microphones.shape[1] == 1 or utterance.unheard:
             return utterance
-        by_channel = sorted(self._by_channel(utterance, stretch.microphones), key=lambda said: said.start)
-        return replace(utterance, by_channel=tuple(by_channel))
+        by_channel = []
+        for channel, start, end, samples in separate(stretch.microphones):
+            start, end = utterance.origin + start, utterance.origin + end
+            said = replace(utterance, start=start, end=end, samples=samples, channel=channel, amid_talk=False)
+            by_channel.append(replace(self._heard(self._planned(said)), not_before=start))
+        return replace(utterance, by_channel=tuple(sorted(by_channel, key=lambda said: said.start)))
 
     def _heard(self, hearing: _Hearing) -> Utterance:
         while hearing.takes and (self._has_time or not hearing.heard):
             self._next_take(hearing)
         return replace(hearing.utterance, guesses=pooled(hearing.heard), is_late=self._is_lagging)
-
-    def _by_channel(self, mixed: Utterance, microphones: Samples) -> Iterator[Utterance]:
-        for channel, start, end, samples in separate(microphones):
-            start, end = mixed.origin + start, mixed.origin + end
-            said = replace(mixed, start=start, end=end, samples=samples, channel=channel, amid_talk=False)
-            yield replace(self._heard(self._planned(said)), not_before=start)

@@ -137,12 +137,11 @@ class Edges:
         return 0 if self.hurried else UNHURRIED
 
     def _has_ended(self) -> bool:
+        if len(self._blocks) * BLOCK >= (LONGEST_IN_A_RACE if self.hurried else LONGEST_UTTERANCE):
+            return True
         if self._is_amid():
-            return len(self._blocks) - self._loud().stop >= DIP + self._patience or self._is_too_long()
-        return self._quiet >= CLOSING_SILENCE + self._patience or self._is_too_long()
-
-    def _is_too_long(self) -> bool:
-        return len(self._blocks) * BLOCK >= (LONGEST_IN_A_RACE if self.hurried else LONGEST_UTTERANCE)
+            return len(self._blocks) - self._loud().stop >= DIP + self._patience
+        return self._quiet >= CLOSING_SILENCE + self._patience
 
     def _drop_what_came_before(self) -> Stretch | None:
         """When a voice comes in over quieter speech, that ends there, and the voice starts a stretch of its own."""

@@ -61,9 +61,8 @@ def is_voice_print(voice: VoicePrint) -> bool:
         return False
     if not all(part.dtype == np.float32 and part.any() and np.isfinite(part).all() for part in voice.values()):
         return False
-    return voice["spectra"].shape[1:] == (BANDS,) and (
-        "vector" not in voice or voice["vector"].shape == (VECTOR_LENGTH,)
-    )
+    vector_fits = "vector" not in voice or voice["vector"].shape == (VECTOR_LENGTH,)
+    return vector_fits and voice["spectra"].shape[1:] == (BANDS,)
 
 
 def unit(vector: Matrix) -> Matrix:

@@ -3,6 +3,7 @@
 Moonshine takes no grammar, and spells a lone word as it pleases. So the search for its text leans to the vocabulary.
 """
 
+import json
 import math
 import re
 from bisect import bisect_left
@@ -10,14 +11,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate, islice, pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voice_game.audio.clock import RATE, Samples, frames
-from voice_game.hearing.moonshine import END, START, Decoding, Moonshine
+from voice_game.basics.errors import Problem
+from voice_game.basics.networks import open_network
 from voice_game.hearing.spectra import AUDIBLE, FAINTEST_START, analyse
 from voice_game.hearing.utterance import Guess, Vocabulary, Word
 from voice_game.words.folding import Tokens, key
@@ -41,6 +43,10 @@ PIECES_A_SECOND = 7  # counting takes the most: a space, a digit and a comma for
 TAIL = frames(0.3)  # of silence: without it, a word that ends the sound is taken for the start of a longer one
 PAUSE = 12  # spectra of quiet, of 10 ms each: longer than a consonant's
 ANY_WORD = Vocabulary({})  # stands for the open vocabulary
+
+START, END = 1, 2  # pieces
+HEADS, HEAD_SIZE = 8, 52  # of the decoder's cache
+SPACE = "\N{LOWER ONE EIGHTH BLOCK}"
 
 
 class _Phrases:
@@ -91,15 +97,49 @@ class _Text(NamedTuple):
     piece: int
 
 
+class _Decoding:
+    """Several texts for one sound, which grow a piece at a time."""
+
+    def __init__(self, encoder: Any, decoder: Any, samples: Samples) -> None:
+        self._decoder = decoder
+        self._sound = encoder.run(None, {"input_values": samples[None]})[0]
+        self._names = [each.name for each in self._decoder.get_inputs() if each.name.startswith("past")]
+        self._cache = dict.fromkeys(self._names, np.zeros((1, HEADS, 0, HEAD_SIZE), np.float32))
+        self._begun = False
+
+    def extend(self, rows: list[int], pieces: list[int]) -> NDArray[np.float32]:
+        """Add a piece to each of these rows of the last call. Gives the log chances of what follows, a row for each."""
+        # What is cached about the sound is the same for every text, and the network broadcasts it.
+        cache = {name: past if "encoder" in name else past[rows] for name, past in self._cache.items()}
+        inputs = {
+            "input_ids": np.array(pieces, np.int64)[:, None],
+            "encoder_hidden_states": self._sound,
+            "use_cache_branch": np.array([self._begun]),
+        }
+        logits, *present = self._decoder.run(None, inputs | cache)
+        for name, value in zip(self._names, present, strict=True):
+            if not (self._begun and "encoder" in name):  # only the first step gives those
+                self._cache[name] = value
+        self._begun = True
+        scores = logits[:, -1] - logits[:, -1].max(axis=1, keepdims=True)
+        chances: NDArray[np.float32] = scores - np.log(np.exp(scores).sum(axis=1, keepdims=True))
+        return chances
+
+
 class SpareRecogniser:
     is_quick = False
 
     def __init__(self, encoder: Path, decoder: Path, tokeniser: Path, language: Language) -> None:
-        self._model, self._language = Moonshine(encoder, decoder, tokeniser), language
+        self._encoder, self._decoder, self._language = open_network(encoder), open_network(decoder), language
+        try:
+            numbered = json.loads(tokeniser.read_bytes())["model"]["vocab"]
+            self._pieces: dict[int, str] = {number: text.replace(SPACE, " ") for text, number in numbered.items()}
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            raise Problem(f"{tokeniser} is not a usable model: delete it, then run `voice-game models`.") from error
         self._numbers: list[str] = language.table("replies")["numbers"]
         self._phrases: WeakKeyDictionary[Vocabulary, _Phrases] = WeakKeyDictionary()
         # Not other scripts, nor the brackets of "[Music]".
-        plain = (piece for piece, text in self._model.pieces.items() if re.fullmatch(r"[ a-zA-Z0-9'.,!?-]+", text))
+        plain = (piece for piece, text in self._pieces.items() if re.fullmatch(r"[ a-zA-Z0-9'.,!?-]+", text))
         self._plain = np.array(sorted(plain))
 
     def can_hear(self, phrase: Tokens) -> bool:
@@ -115,12 +155,9 @@ class SpareRecogniser:
         scores = self._search(samples, spoken, self._compiled(vocabulary or ANY_WORD)) if bursts else {}
         if not scores:
             return (Guess((), 0.0),)
-        best = max(scores.values())
-        return tuple(
-            Guess(_timed(words, bursts), best - scores[words])
-            for words in sorted(scores, key=scores.__getitem__, reverse=True)
-            if best - scores[words] <= FURTHEST
-        )
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        guesses = (Guess(_timed(words, bursts), scores[ranked[0]] - scores[words]) for words in ranked)
+        return tuple(guess for guess in guesses if guess.behind <= FURTHEST)
 
     def _compiled(self, vocabulary: Vocabulary) -> _Phrases:
         if vocabulary not in self._phrases:
@@ -129,7 +166,7 @@ class SpareRecogniser:
 
     def _search(self, samples: Samples, spoken: float, phrases: _Phrases) -> dict[Tokens, float]:
         """A beam search. Texts that differ only in capitals and punctuation add up."""
-        decoding = Decoding(self._model, np.pad(samples, (0, TAIL)))
+        decoding = _Decoding(self._encoder, self._decoder, np.pad(samples, (0, TAIL)))
         texts = [_Text("", (), 0.0, 0.0, 0, START)]
         ended: dict[Tokens, float] = {}
         for step in range(FEWEST_PIECES + PIECES_A_SECOND * len(samples) // RATE):
@@ -156,13 +193,11 @@ class SpareRecogniser:
         for at in sorted(tried[hopes[tried] > floor].tolist(), key=lambda at: (-hopes[at], at)):
             row, column = divmod(at, len(self._plain))
             piece = int(self._plain[column])
-            written = texts[row].written + self._model.pieces[piece]
+            written = texts[row].written + self._pieces[piece]
             words, likelihood = self._words(written), texts[row].likelihood + float(chances[row, column])
             cost, _ = phrases.read(words, written[-1] not in ".!?")
-            text, state = (
-                _Text(written, words, likelihood, likelihood - cost, row, piece),
-                (words, written[-1].isalnum()),
-            )
+            text = _Text(written, words, likelihood, likelihood - cost, row, piece)
+            state = (words, written[-1].isalnum())
             if twin := grown.get(state):  # the likelier spelling goes on for both
                 likelihood = float(np.logaddexp(likelihood, twin.likelihood))
                 text = twin._replace(likelihood=likelihood, score=twin.score + likelihood - twin.likelihood)

@@ -18,15 +18,13 @@ LONGEST_FUSION = 5  # words
 
 
 class Spelling:
-    def __init__(self, find_word: Callable[[str], bool], language: Language | None = None) -> None:
-        """With no language, or one with neither accents nor elisions, the model's words are the folded ones."""
-        language = language if language and (language.accents or language.elisions) else None
+    def __init__(self, find_word: Callable[[str], bool], language: Language) -> None:
         self._has, self._language = find_word, language
-        habits = language.table("language").get("recogniser", {}) if language else {}
+        self._is_plain = not (language.accents or language.elisions)  # then the model's words are the folded ones
+        habits = language.table("language").get("recogniser", {})
         self._joiners: list[str] = habits.get("joiners", [])
         self._leaning: list[str] = habits.get("leaning", [])
-        self._writings = language.writings if language else {}
-        self._accents = language.accents if language else {}
+        self._writings, self._accents = language.writings, language.accents
         self._word = cache(self._find)
         self.ways = cache(self._ways)
 
@@ -44,30 +42,24 @@ class Spelling:
 
     def folded(self, words: Iterable[Word]) -> tuple[Word, ...]:
         """The parts of a fused word share its time."""
-        words, language = tuple(words), self._language
-        if not language:
-            return words
+        if self._is_plain:
+            return tuple(words)
         folded = []
         for word in words:
-            parts = (word.text != UNKNOWN_WORD and language.tokens(word.text)) or (UNKNOWN_WORD,)
+            parts = (word.text != UNKNOWN_WORD and self._language.tokens(word.text)) or (UNKNOWN_WORD,)
             edges = [word.start + (word.end - word.start) * at // len(parts) for at in range(len(parts) + 1)]
-            spans = zip(parts, pairwise(edges), strict=True)
-            folded += [word._replace(text=part, start=start, end=end) for part, (start, end) in spans]
+            folded += [Word(part, *span) for part, span in zip(parts, pairwise(edges), strict=True)]
         return tuple(folded)
 
     def _ways(self, phrase: Tokens) -> tuple[str, ...]:
         """The phrase in the model's words: more than one way where different words fold alike, none if it has none."""
-        if not self._language:
+        if self._is_plain:
             words = list(filter(None, map(self._word, phrase)))
             return (" ".join(words),) if words and len(words) == len(phrase) else ()
-        writings = self._writings.get(phrase) or [tuple(self._usual(word) for word in phrase)]
-        ways = [self._fused(written) for written in writings]
+        ways = [self._fused(written) for written in self._language.ways_to_write(phrase)]
         if len(phrase) == 1 and phrase[0] in self._language.elisions:
             ways.append(self._word(f"{phrase[0]}'", exactly=True))
         return tuple(dict.fromkeys(filter(None, ways)))
-
-    def _usual(self, word: str) -> str:
-        return self._writings.get((word,), [(word,)])[0][0]
 
     def _fused(self, written: Tokens) -> str | None:
         """The longest runs that the model has as one word, because only those carry the sounds that link them."""
@@ -83,17 +75,15 @@ class Spelling:
         return " ".join(said)
 
     def _as_one(self, run: Tokens, following: str) -> str | None:
+        elides = self._language.elides
         if len(run) == 1:
-            return self._word(f"{run[0]}'", exactly=True) if self._elides(run[0], following) else self._word(run[0])
-        joints = (["'"] if self._elides(word, after) else self._joiners for word, after in pairwise(run))
+            return self._word(f"{run[0]}'", exactly=True) if elides(run[0], following) else self._word(run[0])
+        joints = (["'"] if elides(word, after) else self._joiners for word, after in pairwise(run))
         for chosen in product(*joints):
             fused = "".join(word + joint for word, joint in zip(run, [*chosen, ""], strict=True))
             if found := next(filter(self._has, self._ligatured(fused)), None):
                 return found
         return None
-
-    def _elides(self, word: str, following: str) -> bool:
-        return bool(self._language and self._language.elides(word, following))
 
     def _find(self, word: str, *, exactly: bool = False) -> str | None:
         spellings = iter([word]) if exactly else self._spellings(word)
@@ -102,7 +92,7 @@ class Spelling:
     def _spellings(self, word: str) -> Iterator[str]:
         yield from self._ligatured(word)
         yield word.replace("'", "")
-        if self._language and self._accents:
+        if self._accents:
             plain = "".join(tokens(word))
             # An accent must not be dropped or added if that makes another of the language's words.
             others = {written for (written,) in self._writings.get((plain,), ())}

@@ -71,7 +71,7 @@ class Voices:
             return self._owner(utterance)
         if not self.prints:
             return Match(None, frozenset())
-        speech = self._speech(utterance)
+        speech = _Comparison(self, utterance)
         return self._named(speech.whole(), speech.scale)
 
     def speakers(self, utterance: Utterance, bar: float = 0) -> Speakers:
@@ -79,14 +79,16 @@ class Voices:
         if self.channels or len(self.prints) < 2:
             only = self.whose(utterance)
             return Speakers(only, only, only, -np.inf)
-        speech = self._speech(utterance)
+        speech = _Comparison(self, utterance)
         whole = speech.whole()
         named = self._named(whole, speech.scale)
         # The texture is already worked out, and mostly settles it: that saves three runs of CAM++.
         if (two := speech.ends(TEXTURE_ALONE).two) < PLAINLY_ONE_VOICE:
             return Speakers(named, named, named, two)
         opening, tail, first, two = speech.ends(FRAGMENT_WEIGHTS)
-        if _lead(opening, int(whole.argmax())) + bar < SURE_OF_OPENING:
+        best = int(whole.argmax())
+        ahead_in_opening = float(opening[best] - np.delete(opening, best).max())
+        if ahead_in_opening + bar < SURE_OF_OPENING:
             named = Match(None, named.could_be | self._match(opening, SURE).could_be)
         return Speakers(named, self._match(first, SURE_OF_OPENING), self._match(tail, 2 * SURE), two)
 
@@ -94,8 +96,8 @@ class Voices:
         """Under 1 if it is high, or the nearest enrolled voice is: the recogniser learnt from calm adults."""
         hertz = utterance.pitch
         if self.prints:
-            nearest = list(self.prints.values())[self._speech(utterance).likeness(slice(None), TEXTURE_ALONE).argmax()]
-            hertz = max(hertz, pitch(nearest["spectra"]))
+            nearest = _Comparison(self, utterance).likeness(slice(None), TEXTURE_ALONE).argmax()
+            hertz = max(hertz, pitch(list(self.prints.values())[nearest]["spectra"]))
         return float(np.interp(hertz, HIGH_PITCHES, WARPS, left=1))
 
     def sounds_like(self, player: str) -> str | None:
@@ -110,12 +112,9 @@ class Voices:
         """Improve the nearest of a seat's prints from an answer known to be theirs, unless a second voice is in it."""
         if self.channels or not self.prints.keys() & names or self.speakers(utterance).two >= PLAINLY_TWO:
             return
-        likeness = dict(zip(self.prints, self._speech(utterance).whole(), strict=True))
+        likeness = dict(zip(self.prints, _Comparison(self, utterance).whole(), strict=True))
         nearest = max(self.prints.keys() & names, key=likeness.__getitem__)
         self.prints[nearest] = voice_print(self.model, [utterance], self.prints[nearest])
-
-    def _speech(self, utterance: Utterance) -> "_Speech":
-        return _Speech(self.model, self.prints, utterance)
 
     def _owner(self, utterance: Utterance) -> Match:
         channel = (utterance.by_channel[0] if utterance.by_channel else utterance).channel
@@ -135,10 +134,6 @@ class Voices:
         return Match(names[best] if likeness[best] - rival >= sure else None, could_be)
 
 
-def _lead(likeness: Matrix, voice: int) -> float:
-    return float(likeness[voice] - np.delete(likeness, voice).max())
-
-
 class _Ends(NamedTuple):
     opening: Matrix  # likeness to each print
     tail: Matrix
@@ -146,13 +141,13 @@ class _Ends(NamedTuple):
     two: float
 
 
-class _Speech:
+class _Comparison:
     """The voiced part of an utterance, set beside each print."""
 
-    def __init__(self, model: VoiceModel | None, prints: Mapping[str, VoicePrint], utterance: Utterance) -> None:
-        spectra, voiced = utterance.spectra, utterance.voiced
+    def __init__(self, voices: Voices, utterance: Utterance) -> None:
+        spectra, voiced, prints = utterance.spectra, utterance.voiced, voices.prints
         voiced = range(voiced.start, min(voiced.stop + FADE, len(spectra.bands)))[:LONGEST_STRETCH]
-        self._model = model if all("vector" in voice for voice in prints.values()) else None
+        self._model = voices.model if all("vector" in voice for voice in prints.values()) else None
         self._bands, self._loudness = spectra.bands[voiced], spectra.loudness[voiced] + 0.01
         self._vectors = np.array([unit(voice["vector"]) for voice in prints.values() if self._model])
         self._textures = np.array([texture(spectra, voiced, voice) for voice in prints.values()])

@@ -28,10 +28,13 @@ ANY_WORD = Vocabulary({})  # stands for the open vocabulary
 
 
 class _Decoder:
-    def __init__(self, kaldi: Any) -> None:
-        self._kaldi = kaldi
-        kaldi.SetWords(True)
-        kaldi.SetMaxAlternatives(GUESSES)
+    def __init__(self, model: Any, phrases: list[str] | None) -> None:
+        """With no `phrases`, it may hear any word that the model has."""
+        # An empty grammar kills the process, so it always holds UNKNOWN_WORD.
+        grammar = [] if phrases is None else [json.dumps([UNKNOWN_WORD, *phrases], ensure_ascii=False)]
+        self._kaldi = vosk.KaldiRecognizer(model, RATE, *grammar)
+        self._kaldi.SetWords(True)
+        self._kaldi.SetMaxAlternatives(GUESSES)
         self.fed = 0  # Vosk's word times count all audio ever fed
 
     def decode(self, samples: Samples) -> list[dict[str, Any]]:
@@ -44,7 +47,7 @@ class _Decoder:
 class VoskRecogniser:
     is_quick = True
 
-    def __init__(self, folder: Path, language: Language | None = None) -> None:
+    def __init__(self, folder: Path, language: Language) -> None:
         self._model = _load(folder)
         self._decoders: WeakKeyDictionary[Vocabulary, _Decoder] = WeakKeyDictionary()
         self._spelling = Spelling(lambda word: self._model.vosk_model_find_word(word) >= 0, language)
@@ -57,32 +60,18 @@ class VoskRecogniser:
             self.guess(silence(frames(0.5)), 0, vocabulary)  # the first sound builds most of the search graph
 
     def guess(self, samples: Samples, origin: int, vocabulary: Vocabulary | None) -> tuple[Guess, ...]:
-        decoder = self._decoder(vocabulary or ANY_WORD)
-        shift = origin - decoder.fed
-        heard = decoder.decode(samples)
-        return tuple(
-            Guess(
-                self._spelling.folded(
-                    Word(word["word"], shift + frames(word["start"]), shift + frames(word["end"]))
-                    for word in guess.get("result", [])
-                ),
-                heard[0]["confidence"] - guess["confidence"],
-            )
-            for guess in heard
-        )
-
-    def _decoder(self, vocabulary: Vocabulary) -> _Decoder:
-        """Compiled once, and kept for as long as the vocabulary is."""
-        if vocabulary not in self._decoders:
-            self._decoders[vocabulary] = self._compile(vocabulary)
-        return self._decoders[vocabulary]
-
-    def _compile(self, vocabulary: Vocabulary) -> _Decoder:
-        if vocabulary is ANY_WORD:
-            return _Decoder(vosk.KaldiRecognizer(self._model, RATE))
-        # An empty grammar kills the process, and unknown words are dropped in silence.
-        grammar = json.dumps([UNKNOWN_WORD, *self._spelling.grammar(vocabulary.weights)], ensure_ascii=False)
-        return _Decoder(vosk.KaldiRecognizer(self._model, RATE, grammar))
+        vocabulary = vocabulary or ANY_WORD
+        if vocabulary not in self._decoders:  # compiled once, and kept for as long as the vocabulary is
+            phrases = None if vocabulary is ANY_WORD else self._spelling.grammar(vocabulary.weights)
+            self._decoders[vocabulary] = _Decoder(self._model, phrases)
+        shift = origin - self._decoders[vocabulary].fed
+        heard = self._decoders[vocabulary].decode(samples)
+        guesses = []
+        for guess in heard:
+            timed = guess.get("result", [])
+            words = [Word(word["word"], shift + frames(word["start"]), shift + frames(word["end"])) for word in timed]
+            guesses.append(Guess(self._spelling.folded(words), heard[0]["confidence"] - guess["confidence"]))
+        return tuple(guesses)
 
 
 class _Model(vosk.Model):  # type: ignore[misc]

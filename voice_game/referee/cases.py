@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -93,7 +93,6 @@ class Replay:
 
     def __init__(self, lexicon: Lexicon, recogniser: Recogniser, voice_model: VoiceModel | None, folder: Path) -> None:
         self._lexicon, self._recogniser, self._voice_model, self._folder = lexicon, recogniser, voice_model, folder
-        self._no_words = Vocabulary({})
         self._enrol = lru_cache(ENROLMENTS_KEPT)(self._enrolment)
         self._words = lru_cache(1)(self._compile)
 
@@ -115,8 +114,8 @@ class Replay:
     def recording(self, case: Case) -> Samples:
         recording = self.read(case.audio)
         if not case.channels:
-            return _mixed(recording)
-        if len(case.channels) != recording.shape[1]:
+            recording = recording.mean(axis=1, keepdims=True)
+        elif len(case.channels) != recording.shape[1]:
             raise Problem(f'{case.audio} has {recording.shape[1]} channels, but "channels" has {len(case.channels)}.')
         return recording
 
@@ -148,13 +147,11 @@ class Replay:
         return self._folder / name
 
     def _enrolment(self, files: tuple[str, ...]) -> tuple[VoicePrint | None, list[float]]:
-        recordings = [_mixed(self.read(file)) for file in files]
-        said = [heard.utterance for each in recordings for heard in listen(self._recogniser, self._no_words, each)]
+        recordings = [self.read(file).mean(axis=1, keepdims=True) for file in files]
+        said = [heard.utterance for each in recordings for heard in listen(self._recogniser, Vocabulary({}), each)]
         return voice_print(self._voice_model, said) if said else None, [each.peak for each in said]
 
-    def _compile(
-        self, own: tuple[tuple[str, tuple[str, ...]], ...], also: tuple[str, ...]
-    ) -> tuple[Lexicon, Vocabulary]:
+    def _compile(self, own: Sequence[tuple[str, Sequence[str]]], also: Sequence[str]) -> tuple[Lexicon, Vocabulary]:
         lexicon, language, entries = self._lexicon, self._lexicon.language, dict(self._lexicon.entries)
         for category, lines in own:
             try:
@@ -170,11 +167,6 @@ def _explained(refusal: Refusal) -> dict[str, Any]:
     attempt = refusal.attempt
     heard = " ".join(word.text for word in attempt.words)
     return {"start": attempt.start / RATE, "end": attempt.end / RATE, "heard": heard, "why": refusal.why}
-
-
-def _mixed(recording: Samples) -> Samples:
-    mono: Samples = recording.mean(axis=1, keepdims=True)
-    return mono
 
 
 def _read_print(path: Path) -> VoicePrint:

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from voice_game.audio.clock import frames
@@ -17,7 +17,7 @@ from voice_game.words.entries import Entry, Level
 from voice_game.words.folding import Tokens, fold, key
 from voice_game.words.lexicon import Lexicon, Sense
 from voice_game.words.padding import place_of
-from voice_game.words.verdict import Fit, Verdict, judge_heard, starts_with
+from voice_game.words.verdict import Fit, judge_heard, starts_with
 
 # A guess is weighed by its sound, and by how likely a player is to say it. These are logarithms of odds.
 SOUND_COUNTS = 0.7  # of the recogniser's scores: it is surer than it should be
@@ -56,7 +56,8 @@ class Finder:
         self._category, self._letter, self._names, self._by_sound = category, letter, names, by_sound
         self._padding = self._language.padding_for(letter)
         # An attempt is looked at many times, and has up to a hundred guesses.
-        self._judge, self._innermost = lru_cache(1024)(self._verdict), lru_cache(1024)(self._find_core)
+        self._judge = lru_cache(1024)(partial(judge_heard, lexicon, category, letter, by_sound=by_sound))
+        self._place_of_core = lru_cache(1024)(self._find_core)
         self.find = lru_cache(16)(self._find)
 
     def _find(self, attempt: Utterance) -> Finding:
@@ -139,13 +140,12 @@ class Finder:
 
     def could_have_been(self, attempt: Utterance, sense: Sense) -> bool:
         """Whether some guess has the attempt open with this answer's first sound. A second voice garbles the rest."""
-        openings = {core[0] for guess in attempt.guesses if (core := self._core(guess.words))}
-        return any(
-            word.start - attempt.onset <= PROMPT
-            and word.text not in self._language.hesitations
-            and (self._language.sounds_as(word.text, sense.said[0]) or self._is(word, sense))
-            for word in openings
-        )
+        for word in {core[0] for guess in attempt.guesses if (core := self._core(guess.words))}:
+            if word.start - attempt.onset <= PROMPT and word.text not in self._language.hesitations:
+                heard = self._judge((word.text,)).sense
+                if self._language.sounds_as(word.text, sense.said[0]) or (heard and heard.entry == sense.entry):
+                    return True
+        return False
 
     def may_have_lost_letter(self, attempt: Utterance) -> bool:
         """Whether it was heard as a word without the letter, but nearly as one with it: *and* for *band*."""
@@ -204,10 +204,9 @@ class Finder:
             return AN_ANSWER[answers[-1].sense.entry.level] + (0 if self._judge(guess.tokens).sense else NONSENSE / 2)
         if set(guess.tokens) <= self._language.hesitations:
             return HESITATION
-        senses = [sense for spelt in self._language.spellings(core) for sense in self._lexicon.find(spelt)]
         likelihoods = [
             AN_ANSWER[sense.entry.level] + A_SLIP * (sense.entry.level > Level.RARE and self._letter in sense.letters)
-            for sense in senses
+            for sense in self._lexicon.find_heard(core)
         ]
         everyday = self._padding.is_all(guess.tokens) or (len(core) == 1 and self._language.is_talk(core))
         return max([*likelihoods, EVERYDAY_WORD if everyday else NONSENSE])
@@ -239,28 +238,20 @@ class Finder:
         spellings = self._language.spellings(_texts(self._core(words)))
         return any(key(each) in self._names for each in spellings) and self._judge(_texts(words)).fit == Fit.FITS
 
-    def _is(self, word: Word, sense: Sense) -> bool:
-        heard = self._judge((word.text,)).sense
-        return heard is not None and heard.entry == sense.entry
-
     def _in_category(self, words: tuple[Word, ...]) -> bool:
         return self._judge(_texts(words)).fit in (Fit.FITS, Fit.WRONG_LETTER)
 
-    def _verdict(self, words: Tokens) -> Verdict:
-        return judge_heard(self._lexicon, self._category, self._letter, words, by_sound=self._by_sound)
-
     def _core(self, words: tuple[Word, ...]) -> tuple[Word, ...]:
-        return words[self._innermost(_texts(words))]
+        return words[self._place_of_core(_texts(words))]
 
     def _find_core(self, words: Tokens) -> slice:
         """Where the words are without their padding. Of "bee" and "dear" in "a bee, dear", it is the one that fits."""
         cores = self._padding.cores(words)[::-1] or [()]
         sense = self._judge(words).sense if len(cores) > 1 else None
-        return place_of(next((core for core in cores if sense and self._means(core, sense)), cores[0]), words)
-
-    def _means(self, words: Tokens, sense: Sense) -> bool:
-        found = (each for spelt in self._language.spellings(words) for each in self._lexicon.find(spelt))
-        return any(each.entry == sense.entry for each in found)
+        for core in cores:
+            if sense and any(each.entry == sense.entry for each in self._lexicon.find_heard(core)):
+                return place_of(core, words)
+        return place_of(cores[0], words)
 
     @cached_property
     def _beginnings(self) -> set[Tokens]:

@@ -63,9 +63,8 @@ class Referee:
         """With no ruling, `refusals` says why."""
         self.vocabulary, self.refusals = utterance.vocabulary, []
         if utterance.unheard:
-            self.refusals = [
-                Refusal(utterance, Why.BACKGROUND if utterance.unheard == Unheard.BACKGROUND else Why.TALK)
-            ]
+            why = Why.BACKGROUND if utterance.unheard == Unheard.BACKGROUND else Why.TALK
+            self.refusals = [Refusal(utterance, why)]
             return None
         attempts, rulings = self._attempts(utterance), []
         for at, attempt in enumerate(attempts):

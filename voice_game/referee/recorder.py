@@ -76,7 +76,6 @@ class Recorder:
         for category, senses in lexicon.senses.items():
             known = self._shipped.get(category, set())
             for entry, form in dict.fromkeys((sense.entry, sense.form) for sense in senses if sense.form not in known):
-                own.setdefault(category, []).append(
-                    str(entry._replace(forms=tuple(dict.fromkeys([entry.forms[0], form]))))
-                )
+                forms = tuple(dict.fromkeys([entry.forms[0], form]))
+                own.setdefault(category, []).append(str(entry._replace(forms=forms)))
         return own

@@ -20,15 +20,11 @@ def talk_weights(language: Language) -> dict[Tokens, int]:
     return dict.fromkeys(sorted(language.reply_padding.before), PADDING_WEIGHT) | weights
 
 
-def padding_weights(language: Language) -> dict[Tokens, int]:
-    """What players say round an answer, the letters included."""
-    paddings = [language.padding_for(letter) for letter in ascii_uppercase]
-    return dict.fromkeys(sorted({phrase for each in paddings for phrase in each.before | each.after}), PADDING_WEIGHT)
-
-
 def race_vocabulary(lexicon: Lexicon, also: Iterable[Tokens] = ()) -> Vocabulary:
     """Every answer of every category, everyday talk, and `also` the commands and names."""
-    weights = padding_weights(lexicon.language) | talk_weights(lexicon.language)
+    paddings = [lexicon.language.padding_for(letter) for letter in ascii_uppercase]
+    said_round_answers = sorted({phrase for each in paddings for phrase in each.before | each.after})
+    weights = dict.fromkeys(said_round_answers, PADDING_WEIGHT) | talk_weights(lexicon.language)
     for senses in lexicon.senses.values():
         for sense in senses:
             singular, *plurals = lexicon.sayings(sense)

@@ -65,19 +65,15 @@ class Language:
         self.accents: dict[str, list[str]] = data.get("accents", {})
         apart = data.get("kept_apart", ())
         self._apart = {word: "".join(tokens(word)) for word in (*apart, *map(self.plural, apart))}
-        self._letter_sounds = {
-            letter: self.tokens(" ".join([letter, *data["letter_sounds"].get(letter, ())]))
-            for letter in ascii_uppercase
-        }
+        sounds = data["letter_sounds"]
+        self._letter_sounds = {each: self.tokens(" ".join([each, *sounds.get(each, ())])) for each in ascii_uppercase}
         self._letter_links = [self.tokens(phrase) for phrase in data["letter_links"]]
         self.linking_words = frozenset(data["linking_words"]) | self.articles
         self.thinking_words = frozenset(self.tokens(" ".join(data["thinking_words"]))) | self.hesitations
         lead_ins = [*map(self.tokens, data["lead_ins"]), *zip(self.hesitations | self.articles)]
         self.reply_padding = Padding(lead_ins, zip(self.hesitations))
-        self.answer_padding = Padding(
-            [*lead_ins, *map(self.tokens, data["answer_lead_ins"])],
-            [*zip(self.hesitations), *map(self.tokens, data["answer_tails"])],
-        )
+        tails = [*zip(self.hesitations), *map(self.tokens, data["answer_tails"])]
+        self.answer_padding = Padding([*lead_ins, *map(self.tokens, data["answer_lead_ins"])], tails)
         self.padding_for = cache(self._padding_for)
         self.name_links = frozenset(data["name_links"])
         self._name_sounds: list[list[str]] = data["name_sounds"]
@@ -156,11 +152,14 @@ class Language:
             for line in self._lines(str(path.relative_to(self.folder).with_suffix(""))):
                 yield from filter(str.strip, re.split(r"[;\[\]]", line.partition("|")[0]))
 
+    def ways_to_write(self, words: Tokens) -> list[Tokens]:
+        """As the language's files write the whole phrase, or else with each word as they first write it."""
+        return self.writings.get(words) or [tuple(self.writings.get((word,), [(word,)])[0][0] for word in words)]
+
     def text(self, words: Tokens) -> str:
         """Folded or written words, as they are best shown and read aloud."""
-        whole, *_ = self.writings.get(words, [[self.writings.get((word,), [(word,)])[0][0] for word in words]])
         ends = ["'" if self.elides(word, after) else " " for word, after in pairwise([*words, ""])]
-        return "".join(word + end for word, end in zip(whole, ends, strict=True)).strip()
+        return "".join(word + end for word, end in zip(self.ways_to_write(words)[0], ends, strict=True)).strip()
 
     def elides(self, word: str, following: str) -> bool:
         return word in self.elisions and key(tokens(following))[:1] in self._elided_before
@@ -218,9 +217,8 @@ class Language:
         """Whether they sound like the letter, with no article or "B for" to show that a bee is meant."""
         if not set(words).isdisjoint([*self.articles, *(link[0] for link in self._letter_links)]):
             return False
-        return any(
-            core[0] in self._letter_sounds[letter] for core in self.padding_for(letter).cores(words) if not core[1:]
-        )
+        cores = self.padding_for(letter).cores(words)
+        return any(len(core) == 1 and core[0] in self._letter_sounds[letter] for core in cores)
 
     def is_talk(self, words: Tokens) -> bool:
         return all(word in self.talk or word in self.hesitations for word in words)

@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,13 +44,11 @@ class Lexicon:
         answer = next((sense.entry for sense in found if sense.category == category), entry)
         for form in entry.forms:
             self._add_form(category, answer, form)
-        vars(self).pop("keys_by_initial", None)
 
     def remove(self, category: str, entry: Entry) -> None:
         """Unlearn a word that was added."""
         for senses in (self.senses[category], *self._index.values()):
             senses[:] = [sense for sense in senses if (sense.category, sense.entry) != (category, entry)]
-        vars(self).pop("keys_by_initial", None)
 
     def _add_form(self, category: str, entry: Entry, form: Form) -> None:
         written = self.language.tokens(form.written)
@@ -86,20 +83,21 @@ class Lexicon:
         singular = (sense for stem in stems for sense in self._index.get(stem, ()))
         return [*self._index.get(key(words), ()), *(sense for sense in singular if sense.category not in PROPER)]
 
+    def find_heard(self, words: Tokens) -> list[Sense]:
+        """As `find`, but also under the spellings of their homophones."""
+        return [sense for spelt in self.language.spellings(words) for sense in self.find(spelt)]
+
     def sayings(self, sense: Sense) -> Iterator[Tokens]:
         """How a sense is said: as listed, then in the plural where it has one."""
         yield sense.said
         if sense.category not in PROPER:
             yield from self.language.plurals(sense.said)
 
-    @cached_property
-    def keys_by_initial(self) -> dict[tuple[str, str], list[str]]:
-        """For each category and first letter, the keys that a misspelling may have been aiming at."""
-        keys: dict[tuple[str, str], list[str]] = {}
+    def keys_starting(self, letter: str, category: str) -> Iterator[str]:
+        """The category's keys with this first letter: those that a misspelling may have been aiming at."""
         for spelling, senses in self._index.items():
-            for category in {sense.category for sense in senses}:
-                keys.setdefault((category, spelling[0]), []).append(spelling)
-        return keys
+            if spelling[0] == letter and any(sense.category == category for sense in senses):
+                yield spelling
 
 
 def load_lexicon(language: Language, own: Mapping[str, Path] | None = None) -> tuple[Lexicon, list[str]]:

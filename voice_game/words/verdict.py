@@ -34,59 +34,44 @@ def judge_heard(lexicon: Lexicon, category: str, letter: str, words: Tokens, *, 
     language = lexicon.language
     if language.is_letter_alone(words, letter):
         return Verdict(Fit.UNKNOWN)
-    spellings = (
-        spelling for core in language.padding_for(letter).cores(words) for spelling in language.spellings(core)
-    )
-    verdict = _best([sense for spelling in spellings for sense in lexicon.find(spelling)], category, letter)
-    return _by_sound(lexicon, verdict, letter) if by_sound else verdict
+    senses = [sense for core in language.padding_for(letter).cores(words) for sense in lexicon.find_heard(core)]
+    return _best(senses, language, category, letter, by_sound)
 
 
 def judge_written(lexicon: Lexicon, category: str, letter: str, answer: str, *, by_sound: bool = False) -> Verdict:
-    """With `by_sound`, as for children, a word that starts with the letter's sound fits too: *kangaroo* for C."""
-    verdict = _by_spelling(lexicon, category, letter, answer)
-    return _by_sound(lexicon, verdict, letter) if by_sound else verdict
-
-
-def _by_sound(lexicon: Lexicon, verdict: Verdict, letter: str) -> Verdict:
-    if verdict.fit == Fit.WRONG_LETTER and verdict.sense and lexicon.language.sounds_as(verdict.sense.said[0], letter):
-        return Verdict(Fit.FITS, verdict.sense)
-    return verdict
-
-
-def _by_spelling(lexicon: Lexicon, category: str, letter: str, answer: str) -> Verdict:
     """What was written counts first, then its homophones, then what it may be a misspelling of."""
-    words = lexicon.language.tokens(answer)
+    language = lexicon.language
+    words = language.tokens(answer)
     if not 0 < len(words) <= LONGEST_ANSWER:
         return Verdict(Fit.UNKNOWN)
-    cores = lexicon.language.padding_for(letter).cores(words)
-    if cores[-1] == (letter.lower(),) and lexicon.language.is_letter_alone(words, letter):
+    cores = language.padding_for(letter).cores(words)
+    if cores[-1] == (letter.lower(),) and language.is_letter_alone(words, letter):
         return Verdict(Fit.UNKNOWN)
-    exact = _best([sense for core in cores for sense in lexicon.find(core)], category, letter)
+    exact = _best([sense for core in cores for sense in lexicon.find(core)], language, category, letter, by_sound)
     if exact.fit in (Fit.FITS, Fit.WRONG_LETTER):
         return exact
     heard = judge_heard(lexicon, category, letter, words)
     if heard.fit == Fit.FITS:
         return heard
-    accented = [sense for core in cores for way in lexicon.language.with_accents(core) for sense in lexicon.find(way)]
+    accented = [sense for core in cores for way in language.with_accents(core) for sense in lexicon.find(way)]
     if accented and not exact.sense:
-        return _best(accented, category, letter)
-    if exact.sense or lexicon.language.is_talk(cores[-1]):
+        return _best(accented, language, category, letter, by_sound)
+    if exact.sense or language.is_talk(cores[-1]):
         return exact
-    return _best(_meant(lexicon, category, key(cores[-1])), category, letter)
+    spelling = key(cores[-1])
+    meant = misspelt(language, spelling, lexicon.keys_starting(spelling[:1], category))
+    return _best(lexicon.find((meant,)) if meant else [], language, category, letter, by_sound)
 
 
-def _best(senses: list[Sense], category: str, letter: str) -> Verdict:
+def _best(senses: list[Sense], language: Language, category: str, letter: str, by_sound: bool) -> Verdict:
+    """With `by_sound`, as for children, a word that starts with the letter's sound fits too: *kangaroo* for C."""
     inside = [sense for sense in senses if sense.category == category]
     if fitting := [sense for sense in inside if letter in sense.letters]:
         return Verdict(Fit.FITS, fitting[0])
     if inside:
-        return Verdict(Fit.WRONG_LETTER, inside[0])
+        sounds_right = by_sound and language.sounds_as(inside[0].said[0], letter)
+        return Verdict(Fit.FITS if sounds_right else Fit.WRONG_LETTER, inside[0])
     return Verdict(Fit.WRONG_CATEGORY, senses[0]) if senses else Verdict(Fit.UNKNOWN)
-
-
-def _meant(lexicon: Lexicon, category: str, spelling: str) -> list[Sense]:
-    meant = misspelt(lexicon.language, spelling, lexicon.keys_by_initial.get((category, spelling[:1]), []))
-    return lexicon.find((meant,)) if meant else []
 
 
 def misspelt(language: Language, spelling: str, answers: Iterable[str]) -> str | None:
