@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 RATE = 16000  # frames a second: what all three speech models take
-BLOCK = 512  # frames: what Silero takes
+BLOCK = 512  # frames: the size that Silero, the speech detector, takes
 
-Samples = NDArray[np.float32]  # in [-1, 1]; from the microphones, one column each
+Samples = NDArray[np.float32]  # in [-1, 1]; sound from the microphones has a column for each
 
 
 def frames(seconds: float) -> int:

@@ -6,9 +6,9 @@ from typing import Any, Literal, NamedTuple
 
 Direction = Literal["input", "output"]
 DIRECTIONS: tuple[Direction, Direction] = ("input", "output")
-MME_NAME = 31  # letters: Windows's default host API cuts names there, and its others do not
+MME_NAME = 31  # characters: MME, Windows's default host API, cuts names at this length
 COMMON_RATES = (48000.0, 44100.0, 16000.0)
-CARD_NUMBER = re.compile(r" \(hw:\d+,\d+\)$")  # ALSA's, which depends on the order of plugging in
+CARD_NUMBER = re.compile(r" \(hw:\d+,\d+\)$")  # ALSA adds this to a name, and it changes with the order of plugging in
 
 
 class Device(NamedTuple):
@@ -18,7 +18,7 @@ class Device(NamedTuple):
     name: str
     host_api: int
     rate: float
-    is_default: bool  # of its host API
+    is_default: bool  # within its host API
 
 
 class Route(NamedTuple):
@@ -44,20 +44,22 @@ def devices(direction: Direction) -> list[Device]:
     if not (sounddevice := portaudio()):
         return []
     try:
-        listed, apis, usual = sounddevice.query_devices(), sounddevice.query_hostapis(), sounddevice.default.hostapi
+        listed, apis = sounddevice.query_devices(), sounddevice.query_hostapis()
+        default_api = sounddevice.default.hostapi
     except sounddevice.PortAudioError:
         return []
     able = {number: each for number, each in enumerate(listed) if each[f"max_{direction}_channels"] > 0}
     all_names = [each["name"] for each in able.values()]
     found = []
     for number, each in able.items():
-        name, api = _whole(each["name"], all_names), each["hostapi"]
+        name, api = _full_name(each["name"], all_names), each["hostapi"]
         is_default = apis[api][f"default_{direction}_device"] == number
         found.append(Device(number, name, api, each["default_samplerate"], is_default))
-    return sorted(found, key=lambda device: device.host_api != usual)
+    return sorted(found, key=lambda device: device.host_api != default_api)
 
 
-def _whole(name: str, others: list[str]) -> str:
+def _full_name(name: str, others: list[str]) -> str:
+    """A name that MME has cut short, as another host API spells it."""
     longer = {other for other in others if len(name) == MME_NAME < len(other) and other.startswith(name)}
     return " ".join((longer.pop() if len(longer) == 1 else name).split())
 
@@ -67,16 +69,16 @@ def names(direction: Direction) -> list[str]:
 
 
 def names_like(part: str, direction: Direction) -> list[str]:
-    """The name that is `part`, else all that hold it."""
+    """The name that equals `part` if there is one, and otherwise every name that contains it."""
     part = " ".join(part.casefold().split())
     holding = [name for name in names(direction) if part and part in name.casefold()]
     return [name for name in holding if name.casefold() == part] or holding
 
 
 def routes(microphone: str | None, loudspeaker: str | None) -> Iterator[Route]:
-    """Best first. A name is whole, or empty for the system's device, or None for no device."""
-    for source in _called(microphone, "input"):
-        for sink in _called(loudspeaker, "output"):
+    """Ways to open these devices, best first. Give each a full name, "" for the system's own, or None to go without."""
+    for source in _devices_named(microphone, "input"):
+        for sink in _devices_named(loudspeaker, "output"):
             ends = [end for end in (source, sink) if end]
             # One stream has one host API and one rate. Many devices refuse 16 kHz, so their own rates come first.
             if len({end.host_api for end in ends}) == 1:
@@ -84,11 +86,11 @@ def routes(microphone: str | None, loudspeaker: str | None) -> Iterator[Route]:
                     yield Route(source, sink, rate)
 
 
-def _called(name: str | None, direction: Direction) -> list[Device] | list[None]:
+def _devices_named(name: str | None, direction: Direction) -> list[Device] | list[None]:
     if name is None:
         return [None]
     present = devices(direction)
     if not name:
         return [device for device in present if device.is_default]
-    moved = [device for device in present if CARD_NUMBER.sub("", device.name) == CARD_NUMBER.sub("", name)]
-    return [device for device in moved if device.name == name] or moved
+    alike = [device for device in present if CARD_NUMBER.sub("", device.name) == CARD_NUMBER.sub("", name)]
+    return [device for device in alike if device.name == name] or alike

@@ -13,25 +13,26 @@ from numpy.typing import NDArray
 from voice_game.audio.clock import BLOCK, RATE, Samples, frames, silence
 
 LONGEST_TRIP = frames(0.9)
-HISTORY = 96 * BLOCK  # three seconds
+HISTORY = 96 * BLOCK  # three seconds of sound, in which the round trip is looked for
 ALIGN_EVERY = 16  # blocks
-CLEAR_PEAK = 12  # standard deviations of the correlation
-EARLY = frames(0.01)  # the filter starts this much before the peak
+CLEAR_PEAK = 12  # standard deviations by which a peak in the correlation must stand out
+EARLY = frames(0.01)  # the filter starts this long before the echo's peak, so as to cover its rise
 TAPS = 12  # blocks of reverberation that the filter spans
-STEADINESS = 0.999  # of the echo from one block to the next: people move, and two devices drift apart
-RECENT = 0.85  # of what came before, in each block
-GIVE_UP_AFTER = 20  # blocks
-FADE = 0.6  # of the echo's energy in a block: slower than a kitchen's
+STEADINESS = 0.999  # how much of the echo stays the same each block: people move, and devices drift apart
+RECENT = 0.85  # the share of a running sum that is carried into the next block
+GIVE_UP_AFTER = 20  # blocks with the echo lost, before the filter starts afresh
+ECHO_DECAY = 0.6  # the share of an echo's energy that is left a block later: more than in a kitchen
+# A leak is the share of the host's sound that the filter fails to remove. A player must be well above it and the noise.
 LEAK_BLOCKS = 120
 LEAK_PERCENTILE = 90
 LEAK_MARGIN = 8
-SLIP = 0.3  # of the echo removed: what a sudden change in the room may leave, before any leak shows it
+SLIP = 0.3  # the share of the removed echo that a sudden change in the room may let through
 NOISE_PERCENTILE = 20
 NOISE_MARGIN = 6
-BANDS = (0, 700, 1800, 3600)  # where each starts, in hertz
-SPREAD = 0.02  # of the host's energy, into every band, as a small loudspeaker distorts it
+BAND_STARTS = (0, 700, 1800, 3600)  # hertz
+SPREAD = 0.02  # the share of the host's energy that a small loudspeaker's distortion adds to every band
 HOLD = 6  # blocks that the gate stays open after a player's sound
-AUDIBLE = 1e-7  # energy
+NO_SOUND = 1e-7  # energy under this counts as silence
 WINDOW = np.hanning(BLOCK)
 
 Bands = NDArray[np.float64]
@@ -78,27 +79,27 @@ class EchoCanceller:
         cross = np.fft.rfft(self._heard, 2 * HISTORY) * np.fft.rfft(self._played, 2 * HISTORY).conj()
         likeness = np.abs(np.fft.irfft(cross / (np.abs(cross) + 1e-3 * np.abs(cross).mean() + 1e-20))[:LONGEST_TRIP])
         peak = int(likeness.argmax())
-        present = likeness[max(0, self.round_trip - EARLY // 2) : self.round_trip + EARLY // 2].max(initial=0)
-        if likeness[peak] > CLEAR_PEAK * likeness.std() and likeness[peak] > 2 * present:
+        at_old_trip = likeness[max(0, self.round_trip - EARLY // 2) : self.round_trip + EARLY // 2].max(initial=0)
+        if likeness[peak] > CLEAR_PEAK * likeness.std() and likeness[peak] > 2 * at_old_trip:
             self.round_trip, self._filter = peak, None
             self._gate.leaks.clear()
 
 
 class _Gate:
-    """Works band by band, because a player's *s* can be far quieter than the host's vowel and still stand out."""
+    """Tells players from leftover echo band by band, so that a quiet *s* stands out from the host's loud vowel."""
 
     def __init__(self) -> None:
-        self._envelope = np.zeros(len(BANDS))
+        self._envelope = np.zeros(len(BAND_STARTS))
         self._left: deque[Bands] = deque(maxlen=LEAK_BLOCKS)
         self.leaks: deque[Bands] = deque(maxlen=LEAK_BLOCKS)
         self._open_for = 0  # blocks
 
     def judge(self, remainder: Samples, removed: Samples, played: Samples) -> Cleaned:
-        left, loud = _bands(remainder.mean(axis=1)), _bands(played)
-        self._envelope = np.maximum(loud + SPREAD * loud.sum(), FADE * self._envelope)
+        left, host = _bands(remainder.mean(axis=1)), _bands(played)
+        self._envelope = np.maximum(host + SPREAD * host.sum(), ECHO_DECAY * self._envelope)
         self._left.append(left)
         self._open_for = max(0, self._open_for - 1)
-        if self._envelope.sum() < AUDIBLE:
+        if self._envelope.sum() < NO_SOUND:
             return Cleaned(remainder, False)
         noise = np.percentile(self._left, NOISE_PERCENTILE, axis=0)
         # Until there is something to go by, all that is heard while the host speaks is taken to be the host.
@@ -108,7 +109,7 @@ class _Gate:
                 self._open_for = HOLD
             elif (LEAK_MARGIN * echo < noise).all():  # what is left of the host is lost in the noise
                 self._open_for = max(1, self._open_for)
-        if loud.sum() > max(0.2 * self._envelope.sum(), 1000 * AUDIBLE):
+        if host.sum() > max(0.2 * self._envelope.sum(), 1000 * NO_SOUND):
             self.leaks.append(np.maximum(0, left - noise) / self._envelope)
         if self._open_for:
             return Cleaned(remainder, False)
@@ -121,9 +122,9 @@ class _Filter:
     def __init__(self, channels: int) -> None:
         self._spectra = np.zeros((TAPS, 1, BLOCK + 1), complex)
         self._response = np.zeros((TAPS, channels, BLOCK + 1), complex)
-        self._doubt = np.ones(self._response.shape) * 0.5 ** np.arange(TAPS)[:, None, None]
-        self._surprise = np.zeros((channels, BLOCK + 1))
-        self._expected = self._found = 0.0  # the energy of the echo lately predicted, and how much of that came
+        self._uncertainty = np.ones(self._response.shape) * 0.5 ** np.arange(TAPS)[:, None, None]
+        self._error_power = np.zeros((channels, BLOCK + 1))
+        self._predicted = self._observed = 0.0  # running sums: the energy of the predicted echo, and how much was heard
         self.is_lost, self.lost_for = False, 0
 
     def subtract(self, microphones: Samples, reference: Samples) -> Samples:
@@ -136,21 +137,21 @@ class _Filter:
         self._check(microphones, microphones - remainder)
         error = np.fft.rfft(np.pad(remainder.T, ((0, 0), (BLOCK, 0))))
         power = np.abs(self._spectra) ** 2
-        self._surprise = 0.5 * self._surprise + 0.5 * np.abs(error) ** 2
-        gain = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._surprise + 1e-10)
+        self._error_power = 0.5 * self._error_power + 0.5 * np.abs(error) ** 2
+        gain = self._uncertainty / ((self._uncertainty * power).sum(axis=0) + 2 * self._error_power + 1e-10)
         step = np.fft.irfft(gain * self._spectra.conj() * error)
         self._response += np.fft.rfft(step[..., :BLOCK], 2 * BLOCK)
-        self._doubt *= STEADINESS * (1 - 0.5 * gain * power)
-        self._doubt += (1 - STEADINESS) * np.abs(self._response) ** 2
+        self._uncertainty *= STEADINESS * (1 - 0.5 * gain * power)
+        self._uncertainty += (1 - STEADINESS) * np.abs(self._response) ** 2
         return remainder if _energy(remainder) < _energy(microphones) else microphones
 
     def _check(self, microphones: Samples, echo: Samples) -> None:
-        """A player only adds to the predicted echo. After a dropout, the predicted echo is not there at all."""
-        expected = _energy(echo)
-        self._expected = RECENT * self._expected + expected
-        self._found = RECENT * self._found + float(np.mean(microphones * echo))
-        matters = expected > 0.1 * _energy(microphones) and expected > 100 * AUDIBLE
-        self.is_lost = matters and self._found < 0.4 * self._expected
+        """Notice a lost echo. A player only adds to the predicted echo, but after a dropout it is not there at all."""
+        predicted = _energy(echo)
+        self._predicted = RECENT * self._predicted + predicted
+        self._observed = RECENT * self._observed + float(np.mean(microphones * echo))
+        matters = predicted > 0.1 * _energy(microphones) and predicted > 100 * NO_SOUND
+        self.is_lost = matters and self._observed < 0.4 * self._predicted
         if matters:
             self.lost_for = self.lost_for + 1 if self.is_lost else 0
 
@@ -161,4 +162,4 @@ def _energy(samples: Samples) -> float:
 
 def _bands(block: Samples) -> Bands:
     power = np.abs(np.fft.rfft(block * WINDOW) / BLOCK) ** 2
-    return np.add.reduceat(power, [hertz * BLOCK // RATE for hertz in BANDS])
+    return np.add.reduceat(power, [hertz * BLOCK // RATE for hertz in BAND_STARTS])

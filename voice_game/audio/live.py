@@ -35,16 +35,17 @@ class Live:
         self.passed_over: dict[Direction, str] = {}  # named, but the system's device had to stand in
         self._channels, self._buffering = max(1, microphones), latency
         self._mixer: Any = None
-        self._stuck = False
+        self._stuck = False  # a stream would not close, so PortAudio must not be restarted
         self._latest: Any = None  # the action that plays the latest sound
         self._sounds: list[Any] = []
         self._now = 0
         self._heard = np.zeros((0, self._channels), np.float32)
-        self._epoch = self._tried = time.monotonic()
+        self._epoch = self._tried_at = time.monotonic()  # the epoch is the wall time of frame 0
         self._sounddevice = portaudio()
         self.has_portaudio = bool(self._sounddevice)
         sources: list[str | None] = list(dict.fromkeys([microphone, ""])) if microphones else []
         sinks: list[str | None] = list(dict.fromkeys([loudspeaker, ""]))
+        # Try the named devices, then the system's, and only then go without one.
         wishes = sorted(itertools.product([*sources, None], [*sinks, None]), key=lambda wish: wish.count(None))
         # Kept for reopening: a headset that is unplugged is waited for, not swapped unannounced.
         self._names = next((wish for wish in wishes if self._open(*wish)), (None, None))
@@ -57,9 +58,9 @@ class Live:
             raise Problem(f"Cannot open {microphones} channel(s) on {microphone or 'the default microphone'}.")
 
     def _open(self, microphone: str | None, loudspeaker: str | None) -> bool:
-        return any(map(self._take, routes(microphone, loudspeaker)))
+        return any(map(self._open_route, routes(microphone, loudspeaker)))
 
-    def _take(self, route: Route) -> bool:
+    def _open_route(self, route: Route) -> bool:
         import rtmixer  # late, because without PortAudio the import itself fails
 
         listen, speak, self._rate = route
@@ -75,7 +76,7 @@ class Live:
                 self._mixer = rtmixer.Mixer(device=speak.number, channels=1, **common)
             if listen:
                 self._ring = rtmixer.RingBuffer(4 * self._channels, RING_FRAMES)
-                self._metronome = self._mixer.record_ringbuffer(self._ring)
+                self._recording = self._mixer.record_ringbuffer(self._ring)
                 self._resampler = soxr.ResampleStream(self._rate, RATE, self._channels, quality="LQ")
             self._mixer.start()
         except (self._sounddevice.PortAudioError, ValueError):
@@ -85,7 +86,7 @@ class Live:
         self.latency = frames(float(np.sum(self._mixer.latency)))
         self._opened_at = self._now + len(self._heard)
         self._epoch = time.monotonic() - self._now / RATE
-        self._progressed = time.monotonic()
+        self._captured_at = time.monotonic()
         return True
 
     def close(self) -> None:
@@ -110,7 +111,7 @@ class Live:
             if self._ring.read_available:
                 captured = np.frombuffer(self._ring.read(), np.float32).reshape(-1, self._channels)
                 self._heard = np.concatenate([self._heard, self._resampler.resample_chunk(captured)])
-                self._progressed, self.stalled = time.monotonic(), False
+                self._captured_at, self.stalled = time.monotonic(), False
             else:
                 time.sleep(POLL)
                 self._watch()
@@ -126,22 +127,22 @@ class Live:
         now = time.monotonic()
         if self._mixer and not self._is_running(now):
             self.close()
-            self.stalled, self._tried = True, now
+            self.stalled, self._tried_at = True, now
             self._epoch = time.monotonic() - self._now / RATE
-        elif self.stalled and not self._mixer and now - self._tried > REOPEN_EVERY:
+        elif self.stalled and not self._mixer and now - self._tried_at > REOPEN_EVERY:
             if not self._stuck:
                 with contextlib.suppress(self._sounddevice.PortAudioError):
                     self._sounddevice._terminate()  # the only way to refresh PortAudio's list of devices
                 with contextlib.suppress(self._sounddevice.PortAudioError):
                     self._sounddevice._initialize()
-            self._tried = time.monotonic()
+            self._tried_at = time.monotonic()
             if self._open(*self._names) and not self.has_microphone:
                 self.stalled = False
 
     def _is_running(self, now: float) -> bool:
         if not self.has_microphone:
             return bool(self._mixer.active)
-        return bool(self._ring.read_available or len(self._heard) >= BLOCK or now - self._progressed < STALLED_AFTER)
+        return bool(self._ring.read_available or len(self._heard) >= BLOCK or now - self._captured_at < STALLED_AFTER)
 
     def play(self, sound: Samples) -> float:
         if not self._mixer or not self.has_loudspeaker or not len(sound):
@@ -159,10 +160,10 @@ class Live:
         return self._opened_at + self._start_of(self._latest) * RATE / float(self._rate)
 
     def _start_of(self, action: Any) -> int:
-        """The recorder's count minus the sound's own, read twice alike so that no callback was half-way through."""
-        start, patience = None, time.monotonic() + STALLED_AFTER
-        while time.monotonic() < patience:
-            before, start = start, self._metronome.done_frames - action.done_frames
+        """Where a sound began: frames recorded minus frames played. Read until two agree, as a callback moves both."""
+        start, deadline = None, time.monotonic() + STALLED_AFTER
+        while time.monotonic() < deadline:
+            before, start = start, self._recording.done_frames - action.done_frames
             if action.done_frames and start == before:
                 break
             time.sleep(POLL / 4)

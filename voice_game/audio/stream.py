@@ -6,7 +6,7 @@ import numpy as np
 
 from voice_game.audio.clock import BLOCK, Samples, silence
 
-REACH = 16  # frames each side
+REACH = 16  # frames that the delay filter spans on each side of its centre
 
 
 def delay_by(fraction: float) -> Samples:
@@ -45,7 +45,7 @@ class Mixdown:
         self._sounds: list[tuple[int, Samples]] = []
 
     def add(self, start: float, sound: Samples) -> None:
-        """To a fraction of a frame: half a frame out, an echo's higher notes cannot be cancelled."""
+        """`start` keeps its fraction: if it is half a frame out, the high notes of an echo cannot be cancelled."""
         whole = int(start)
         if start != whole:
             whole, sound = whole - REACH, np.convolve(sound, delay_by(start - whole))

@@ -5,7 +5,7 @@ import numpy as np
 from voice_game.audio.clock import BLOCK, Samples, frames, silence
 from voice_game.audio.stream import Mixdown, Stream
 
-HISS = 0.001
+MICROPHONE_HISS = 0.001
 ECHO_DELAY = frames(0.1)
 
 
@@ -52,7 +52,7 @@ class Twin:
             size = len(self._echo) + BLOCK
             echo = np.fft.irfft(np.fft.rfft(host, size) * np.fft.rfft(self._echo, size), size)
             self._echoes.add(self.now, echo.astype(np.float32))
-        heard = players + self._echoes.take(self.now) + HISS * self._dice.standard_normal(BLOCK, np.float32)
+        heard = players + self._echoes.take(self.now) + MICROPHONE_HISS * self._dice.standard_normal(BLOCK, np.float32)
         self.now += BLOCK
         return heard[:, None]
 

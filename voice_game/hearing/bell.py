@@ -9,9 +9,9 @@ from voice_game.audio.clock import BLOCK, RATE, Samples
 LOWEST_BIN = 700 * BLOCK // RATE
 RINGS_FOR = 9  # blocks
 BEFORE = 3  # blocks of what was there before the strike
-RISE = 30  # times the energy at that pitch
-PURITY = 0.3  # of all the energy, at that pitch
-UNDERTONE = 0.05  # of the energy at that pitch
+RISE = 30  # how many times louder the bell's pitch must be than before the strike
+PURITY = 0.3  # the least share of all the energy that must be at the bell's pitch
+UNDERTONE = 0.05  # the most energy that may come in under 700 Hz, as a share of that at the bell's pitch
 WINDOW = np.hanning(BLOCK)
 
 

@@ -1,4 +1,4 @@
-"""Blocks in, utterances out: `edges` says when, and the recogniser which words. Its work is bounded here."""
+"""Blocks in, utterances out: `edges` says when, and the recogniser which words. Decoding time is rationed here."""
 
 from dataclasses import dataclass, field, replace
 
@@ -11,15 +11,16 @@ from voice_game.hearing.takes import Take, hear_take, pooled, takes_of
 from voice_game.hearing.utterance import Guess, Unheard, Utterance, Vocabulary
 from voice_game.hearing.voices import Voices
 
-SHORT = frames(1.6)  # an answer or a reply: it is always heard, in one take at least
-# All else is paid for from an allowance, in frames of sound decoded. It grows with the clock, so a turn replays alike.
+SHORT = frames(1.6)  # speech up to this long may be an answer or a reply, so it is always decoded at least once
+# Further takes, and longer speech, are decoded only while an allowance lasts, so that the loop keeps up with the sound.
+# It is counted in frames decoded and refilled by the audio clock, not by real time, so a replay rules the same way.
 ALLOWANCE = frames(12)
-EARNED = 0.6  # frames for each frame that passes
-LAGGING = frames(0.2)  # of sound waiting to be read: then nothing is spent
+EARNED = 0.6  # frames added to the allowance for each frame that passes
+LAGGING = frames(0.2)  # with more unread sound than this, the allowance is not used
 
 
 @dataclass
-class _Hearing:
+class _Pending:
     """An utterance, with the takes that are still to be heard and the guesses so far."""
 
     utterance: Utterance
@@ -34,7 +35,7 @@ class Ear:
         self._recogniser, self._voices = recogniser, voices or Voices(None)
         self._edges = Edges(self._voices.levels)
         self._vocabulary = Vocabulary({})
-        self._hearing: _Hearing | None = None
+        self._pending: _Pending | None = None
         self._allowance = float(ALLOWANCE)
 
     @property
@@ -45,7 +46,7 @@ class Ear:
     def listen_for(self, vocabulary: Vocabulary, *, hurried: bool = True) -> None:
         """When `hurried`, as in a race, speech ends at its first pause."""
         if vocabulary is not self._vocabulary:
-            self._hearing = None
+            self._pending = None
         self._vocabulary, self._edges.hurried = vocabulary, hurried
 
     def hear(
@@ -55,7 +56,7 @@ class Ear:
         self._allowance = min(ALLOWANCE, self._allowance + EARNED * BLOCK)
         if stretch := self._edges.hear(frame, microphones, over_host=over_host, only_host=only_host):
             return self._finish(stretch)
-        # The closing silence would be idle time, so one take is heard in each of its blocks.
+        # While we wait to see whether the speech has ended, decode one take a block, so that the ruling comes sooner.
         if self._has_time and (stretch := self._edges.ending()) and stretch.end - stretch.start <= SHORT:
             self._next_take(self._begin(stretch))
         return None
@@ -73,47 +74,48 @@ class Ear:
     def _has_time(self) -> bool:
         return self._allowance > 0 and not self._is_lagging
 
-    def _begin(self, stretch: Stretch) -> _Hearing:
+    def _begin(self, stretch: Stretch) -> _Pending:
+        """Decide which takes to decode, unless that was already done during the closing silence."""
         start, end, origin, microphones, amid_talk, is_background = stretch
-        if self._hearing and (self._hearing.utterance.start, self._hearing.utterance.end) == (start, end):
-            return self._hearing
+        if self._pending and (self._pending.utterance.start, self._pending.utterance.end) == (start, end):
+            return self._pending
         utterance = Utterance(start, end, origin, microphones.mean(axis=1), (), self._vocabulary, amid_talk=amid_talk)
         is_faint_in_a_race = self._edges.hurried and utterance.peak < self._voices.levels.faint
         if is_background:
-            self._hearing = _Hearing(replace(utterance, unheard=Unheard.BACKGROUND), [])
+            self._pending = _Pending(replace(utterance, unheard=Unheard.BACKGROUND), [])
         elif not self._vocabulary.weights:  # only the sound is wanted
-            self._hearing = _Hearing(utterance, [])
+            self._pending = _Pending(utterance, [])
         elif end - start > SHORT and (is_faint_in_a_race or not self._has_time):
-            self._hearing = _Hearing(replace(utterance, unheard=Unheard.LONG_TALK), [])
+            self._pending = _Pending(replace(utterance, unheard=Unheard.LONG_TALK), [])
         else:
-            self._hearing = self._planned(utterance)
-        return self._hearing
+            self._pending = self._planned(utterance)
+        return self._pending
 
-    def _planned(self, utterance: Utterance) -> _Hearing:
+    def _planned(self, utterance: Utterance) -> _Pending:
         utterance = replace(utterance, warp=self._voices.warp_for(utterance))
         takes = takes_of(utterance)
         affordable = utterance.end - utterance.start <= SHORT and self._recogniser.is_quick
-        return _Hearing(utterance, takes if affordable else takes[:1])
+        return _Pending(utterance, takes if affordable else takes[:1])
 
-    def _next_take(self, hearing: _Hearing) -> None:
-        if hearing.takes:
-            utterance, take = hearing.utterance, hearing.takes.pop(0)
-            hearing.heard.append(hear_take(self._recogniser, utterance, take, self._vocabulary))
+    def _next_take(self, pending: _Pending) -> None:
+        if pending.takes:
+            utterance, take = pending.utterance, pending.takes.pop(0)
+            pending.heard.append(hear_take(self._recogniser, utterance, take, self._vocabulary))
             self._allowance -= utterance.end - utterance.start + frames(take.lead + take.tail)
 
     def _finish(self, stretch: Stretch) -> Utterance:
-        hearing = self._begin(stretch)
-        utterance, self._hearing = self._heard(hearing), None
+        pending = self._begin(stretch)
+        utterance, self._pending = self._hear_remaining_takes(pending), None
         if stretch.microphones.shape[1] == 1 or utterance.unheard:
             return utterance
         by_channel = []
         for channel, start, end, samples in separate(stretch.microphones):
             start, end = utterance.origin + start, utterance.origin + end
             said = replace(utterance, start=start, end=end, samples=samples, channel=channel, amid_talk=False)
-            by_channel.append(replace(self._heard(self._planned(said)), not_before=start))
+            by_channel.append(replace(self._hear_remaining_takes(self._planned(said)), not_before=start))
         return replace(utterance, by_channel=tuple(sorted(by_channel, key=lambda said: said.start)))
 
-    def _heard(self, hearing: _Hearing) -> Utterance:
-        while hearing.takes and (self._has_time or not hearing.heard):
-            self._next_take(hearing)
-        return replace(hearing.utterance, guesses=pooled(hearing.heard), is_late=self._is_lagging)
+    def _hear_remaining_takes(self, pending: _Pending) -> Utterance:
+        while pending.takes and (self._has_time or not pending.heard):
+            self._next_take(pending)
+        return replace(pending.utterance, guesses=pooled(pending.heard), is_late=self._is_lagging)

@@ -11,28 +11,28 @@ from voice_game.audio.clock import BLOCK, frames
 
 PEAKS_KEPT = 32
 QUIETER_VOICES = 25  # the percentile of the players' peaks that is taken as the table's level
-UNDER_TABLE = 6.0  # dB: talk 10 dB under the answers seldom peaks above this
+UNDER_TABLE = 6.0  # dB under the table's level: talk that is 10 dB under the answers seldom peaks higher
 OVER_TALK = 5.0  # dB over the upper quartile of the talk, which is about where its syllables peak
-CLEAR_OF_TABLE_GATE = 2.0  # dB
-CLEAR_OF_TALK_GATE = 5.0  # dB: with less, a stressed word would leave its sentence
+CLEAR_OF_TABLE_GATE = 2.0  # dB by which speech must peak above a gate for that gate to be used
+CLEAR_OF_TALK_GATE = 5.0  # the same; with less, a stressed word would be cut out of its sentence
 MEMORY = frames(10) // BLOCK  # blocks
-TALK_FILLS = 0.6  # of those: a string of wrong answers does not reach it
+TALK_FILLS = 0.6  # it is talk when this share of those is speech, which a run of wrong answers never reaches
 TALK_PAUSE = frames(1.2) // BLOCK  # blocks; after this long the talk has stopped
 
 
 class Levels:
     def __init__(self, peaks: Iterable[float] = ()) -> None:
         self.peaks = deque(peaks, PEAKS_KEPT)  # of what the players have lately said to the host
-        # The latest blocks, each with its frame, and its level if it held speech. Players' blocks get taken out.
-        self._room: deque[tuple[int, float]] = deque(maxlen=2 * MEMORY)
+        # The latest blocks, each with its frame, and its level, or NaN if it held no speech.
+        self._recent: deque[tuple[int, float]] = deque(maxlen=2 * MEMORY)
 
     def heed(self, peak: float, spoken: range = range(0)) -> None:
         """A player said something this loud to the host. So the `spoken` frames were not the room's talk."""
         self.peaks.append(peak)
-        self._room = deque((block for block in self._room if block[0] not in spoken), self._room.maxlen)
+        self._recent = deque((block for block in self._recent if block[0] not in spoken), self._recent.maxlen)
 
     def note(self, frame: int, level: float, *, speech: bool) -> None:
-        self._room.append((frame, level if speech else math.nan))
+        self._recent.append((frame, level if speech else math.nan))
 
     def talk(self) -> float | None:
         """The level that the talk in the room peaks at, if there is any just now."""
@@ -46,10 +46,10 @@ class Levels:
         return bool(self._speech_in(TALK_PAUSE))
 
     def _speech_in(self, blocks: int) -> list[float]:
-        return [level for _, level in islice(reversed(self._room), blocks) if not math.isnan(level)]
+        return [level for _, level in islice(reversed(self._recent), blocks) if not math.isnan(level)]
 
     def gates(self, talk: float | None) -> list[tuple[float, float]]:
-        """Levels that part a voice in front from what is behind it, each with the peak that it takes to use it."""
+        """Pairs of a gate, the level that parts a voice from what is behind it, and the peak needed to use it."""
         gates = [] if talk is None else [(talk, talk + CLEAR_OF_TALK_GATE)]
         return [*gates, (self.faint, self.faint + CLEAR_OF_TABLE_GATE)] if self.peaks else gates
 

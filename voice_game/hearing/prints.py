@@ -1,7 +1,7 @@
 """Voice prints, and how like one a stretch of speech is.
 
-Two measures are summed, since they err on different words. CAM++ gives a vector for the stretch. The texture is how
-near each of its spectra is to the nearest of the player's own, which still says something of a tenth of a second.
+Two measures are summed, since they go wrong on different words. CAM++, a speaker model, gives a vector for the stretch.
+The "texture" is how near each spectrum is to the player's own nearest ones: it works on even a tenth of a second.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,21 +14,22 @@ from voice_game.basics.networks import open_network
 from voice_game.hearing.spectra import BANDS, Matrix, Spectra
 from voice_game.hearing.utterance import Utterance
 
-# "spectra": typical ones, quietest first. "vector": CAM++'s, summed over pieces of speech, if that model was there.
+# "spectra" holds typical spectra of the voice. "vector" is the sum of CAM++'s vectors, and is missing without CAM++.
 VoicePrint = dict[str, Matrix]
 
 VECTOR_LENGTH = 192
 
 # Lengths in spectra, 100 to the second.
 PIECE = 50  # a print is made from pieces as long as an answer
-FADE = 4  # after a voice's last loud spectrum
-SHORTEST_INPUT = 80  # to CAM++; a shorter one is looped
+DYING_AWAY = 4  # kept after a voice's last loud spectrum
+SHORTEST_INPUT = 80  # that CAM++ is given; a shorter stretch is looped
 TYPICAL_SPECTRA = 160  # in a print
 
-# CAM++ expects a recording's mean spectrum to be removed. A word's own mean is most of its voice, so remove this.
+# CAM++ expects a recording's mean spectrum to be removed. For one word that would remove most of what marks the
+# voice, so this fixed mean is removed instead.
 MEAN_SPEECH = np.interp(np.arange(BANDS), [0, 6, 18, 56, 79], [-9.4, -5.0, -2.8, -3.0, -5.0]).astype(np.float32)
-# The texture compares spectra by their ripples, from the slowest to the fastest. The slowest are mostly the vowel and
-# the seat, and the fastest the pitch, which a shout changes, so it plays both down.
+# The texture compares spectra by their ripples across the bands (a cosine transform). The slowest ripples mostly show
+# the vowel and where the player sits, and the fastest the pitch, which a shout changes. So both count for less.
 _RIPPLES = np.arange(1, 50)
 _EMPHASIS = np.interp(_RIPPLES, [0, 6, 20, 50], [0, 1, 1, 0.3])
 _SHAPE = (np.cos(np.pi * np.outer(np.arange(BANDS) + 0.5, _RIPPLES) / BANDS) * _EMPHASIS / 6).astype(np.float32)
@@ -82,7 +83,7 @@ def texture(spectra: Spectra, voiced: range, voice: VoicePrint) -> Matrix:
 def _pieces(utterance: Utterance) -> Iterator[Matrix]:
     spectra, voiced = utterance.spectra, utterance.voiced
     first = min(voiced.start, spectra.index(utterance.start))  # calm words before a shout are too faint to be `voiced`
-    bands = spectra.bands[first : voiced.stop + FADE]
+    bands = spectra.bands[first : voiced.stop + DYING_AWAY]
     for start, end in pairwise(np.linspace(0, len(bands), max(1, round(len(bands) / PIECE)) + 1, dtype=int)):
         yield bands[start:end] - _peak(bands)
 
@@ -98,13 +99,13 @@ def _distances(these: Matrix, those: Matrix) -> Matrix:
 
 def _typical(bands: Matrix) -> Matrix:
     """Merge the nearest pairs until few enough are left. Sorted by level, they cannot be played back as speech."""
-    while (spare := len(bands) - TYPICAL_SPECTRA) > 0:
+    while (excess := len(bands) - TYPICAL_SPECTRA) > 0:
         distances = _distances(bands @ _SHAPE, bands @ _SHAPE)
         distances = np.maximum(distances, distances.T)  # exactly symmetric, so that some pair is always mutual
         np.fill_diagonal(distances, np.inf)
         nearest, each = distances.argmin(axis=1), np.arange(len(bands))
         mutual = np.flatnonzero((nearest[nearest] == each) & (each < nearest))
-        merged = mutual[distances[mutual, nearest[mutual]].argsort()[:spare]]
+        merged = mutual[distances[mutual, nearest[mutual]].argsort()[:excess]]
         bands[merged] = (bands[merged] + bands[nearest[merged]]) / 2
         bands = np.delete(bands, nearest[merged], axis=0)
     return np.array(sorted(bands, key=np.mean), np.float32)

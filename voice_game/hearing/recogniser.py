@@ -10,7 +10,7 @@ from voice_game.words.folding import Tokens
 class Recogniser(Protocol):
     """One thread owns it."""
 
-    is_quick: bool  # enough to hear a word several times over, and still rule at once
+    is_quick: bool  # whether it can decode several takes of a word without delaying the ruling
 
     def can_hear(self, phrase: Tokens) -> bool:
         """Whether these words can ever come back in a guess."""

@@ -1,6 +1,7 @@
 """The spare recogniser, for English when Vosk's model cannot be had. One thread owns it.
 
-Moonshine takes no grammar, and spells a lone word as it pleases. So the search for its text leans to the vocabulary.
+Its model, Moonshine, writes text a piece (a few letters) at a time. It takes no grammar, and spells a lone word as it
+pleases, so the search for the best text adds a cost to whatever is rare in the vocabulary or missing from it.
 """
 
 import json
@@ -26,31 +27,31 @@ from voice_game.words.folding import Tokens, key
 from voice_game.words.language import Language
 
 # Scores are natural logarithms of odds.
-UNLISTED = 6.0  # what a word that is not in the vocabulary costs, beyond a long one of weight 1
+UNLISTED = 6.0  # what a word outside the vocabulary costs, beyond the rarest long word in it
 NEXT_PHRASE = 1.0  # what each phrase after the first costs: most replies are one phrase
 LETTER = 0.3  # what a phrase costs for each letter under LONG_PHRASE: Moonshine is too fond of short words
 LONG_PHRASE = 8
-LEFT_OUT = 8.0  # for each second of voice that a text is too short for: else a sentence loses to its first word
-LONGEST_DRAWL, LONGEST_LETTER = 0.6, 0.08  # the seconds that a text can fill: this, and so much for each letter
-FURTHEST = 8.0  # behind the best text; the referee has no use for worse
-WORDLESS = 0.995  # the chance of no text at which it is believed. It often gives a real, short word 0.6.
+LEFT_OUT = 8.0  # the cost of each second of voice that a text is too short for, or one word would beat a sentence
+LONGEST_DRAWL, LONGEST_LETTER = 0.6, 0.08  # a text can fill this many seconds, and so many more for each letter
+FURTHEST = 8.0  # texts that are further behind the best are dropped: the referee has no use for them
+WORDLESS = 0.995  # how sure Moonshine must be of no text to be believed: it often gives 0.6 for a short word
 
-BEAMS = 4  # the best texts, whatever they say. Each takes a sixth of the time that the first does.
-LISTED_BEAMS = 12  # more, for texts that may yet be one phrase: an odd voice's word starts far behind
+BEAMS = 4  # how many of the best texts are followed. Each extra one takes a sixth of the time of the first.
+LISTED_BEAMS = 12  # and how many more that may become a listed phrase: an unusual voice's word starts far behind
 MOST_TRIED = 600  # continuations at each step
 FEWEST_PIECES = 7  # that any sound is allowed
 PIECES_A_SECOND = 7  # counting takes the most: a space, a digit and a comma for each number
-TAIL = frames(0.3)  # of silence: without it, a word that ends the sound is taken for the start of a longer one
-PAUSE = 12  # spectra of quiet, of 10 ms each: longer than a consonant's
+SILENCE_AFTER = frames(0.3)  # without it, a word that ends the sound is taken for the start of a longer one
+BETWEEN_BURSTS = 12  # quiet spectra, of 10 ms each, that make a pause: more than inside a consonant
 ANY_WORD = Vocabulary({})  # stands for the open vocabulary
 
-START, END = 1, 2  # pieces
+START, END = 1, 2  # the pieces that open and close every text
 HEADS, HEAD_SIZE = 8, 52  # of the decoder's cache
 SPACE = "\N{LOWER ONE EIGHTH BLOCK}"
 
 
-class _Phrases:
-    """A vocabulary, as a cost for any words."""
+class _Costs:
+    """What any words cost under one vocabulary: the likelier a phrase, the less."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._weights = weights = vocabulary.weights
@@ -62,7 +63,7 @@ class _Phrases:
         self._unlisted = math.log(heaviest) + UNLISTED
         self.read = lru_cache(4096)(self._read)
 
-    def begin(self, words: Tokens) -> bool:
+    def begins_phrase(self, words: Tokens) -> bool:
         """Whether some phrase starts with these letters."""
         return self._cost(key(words), growing=True) is not None
 
@@ -83,7 +84,7 @@ class _Phrases:
         return min(ways)
 
     def _cost(self, letters: str, growing: bool) -> float | None:
-        """Of the phrase with these letters; while it is growing, of the cheapest that starts with them."""
+        """The cost of the phrase with these letters, or if more letters may come, of the cheapest that starts so."""
         first, beyond = (bisect_left(self._keys, letters + after) for after in ("", "~" if growing else " "))
         return float(self._costs[first:beyond].min()) if first < beyond else None
 
@@ -92,13 +93,13 @@ class _Text(NamedTuple):
     written: str
     words: Tokens
     likelihood: float  # by the sound alone
-    score: float  # less the vocabulary's cost
+    score: float  # the likelihood, less the cost of its words
     row: int  # of the text that it grew from
     piece: int
 
 
 class _Decoding:
-    """Several texts for one sound, which grow a piece at a time."""
+    """Runs Moonshine on one sound, for several texts that grow a piece at a time."""
 
     def __init__(self, encoder: Any, decoder: Any, samples: Samples) -> None:
         self._decoder = decoder
@@ -108,7 +109,7 @@ class _Decoding:
         self._begun = False
 
     def extend(self, rows: list[int], pieces: list[int]) -> NDArray[np.float32]:
-        """Add a piece to each of these rows of the last call. Gives the log chances of what follows, a row for each."""
+        """Add one piece to each of these rows of the last call. Returns the log chances of the next piece, by row."""
         # What is cached about the sound is the same for every text, and the network broadcasts it.
         cache = {name: past if "encoder" in name else past[rows] for name, past in self._cache.items()}
         inputs = {
@@ -118,7 +119,7 @@ class _Decoding:
         }
         logits, *present = self._decoder.run(None, inputs | cache)
         for name, value in zip(self._names, present, strict=True):
-            if not (self._begun and "encoder" in name):  # only the first step gives those
+            if not (self._begun and "encoder" in name):  # only the first step returns the part about the sound
                 self._cache[name] = value
         self._begun = True
         scores = logits[:, -1] - logits[:, -1].max(axis=1, keepdims=True)
@@ -137,8 +138,8 @@ class SpareRecogniser:
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise Problem(f"{tokeniser} is not a usable model: delete it, then run `voice-game models`.") from error
         self._numbers: list[str] = language.table("replies")["numbers"]
-        self._phrases: WeakKeyDictionary[Vocabulary, _Phrases] = WeakKeyDictionary()
-        # Not other scripts, nor the brackets of "[Music]".
+        self._costs_of: WeakKeyDictionary[Vocabulary, _Costs] = WeakKeyDictionary()
+        # Only these pieces are tried, which rules out other alphabets and the brackets of "[Music]".
         plain = (piece for piece, text in self._pieces.items() if re.fullmatch(r"[ a-zA-Z0-9'.,!?-]+", text))
         self._plain = np.array(sorted(plain))
 
@@ -159,14 +160,14 @@ class SpareRecogniser:
         guesses = (Guess(_timed(words, bursts), scores[ranked[0]] - scores[words]) for words in ranked)
         return tuple(guess for guess in guesses if guess.behind <= FURTHEST)
 
-    def _compiled(self, vocabulary: Vocabulary) -> _Phrases:
-        if vocabulary not in self._phrases:
-            self._phrases[vocabulary] = _Phrases(vocabulary)
-        return self._phrases[vocabulary]
+    def _compiled(self, vocabulary: Vocabulary) -> _Costs:
+        if vocabulary not in self._costs_of:
+            self._costs_of[vocabulary] = _Costs(vocabulary)
+        return self._costs_of[vocabulary]
 
-    def _search(self, samples: Samples, spoken: float, phrases: _Phrases) -> dict[Tokens, float]:
+    def _search(self, samples: Samples, spoken: float, costs: _Costs) -> dict[Tokens, float]:
         """A beam search. Texts that differ only in capitals and punctuation add up."""
-        decoding = _Decoding(self._encoder, self._decoder, np.pad(samples, (0, TAIL)))
+        decoding = _Decoding(self._encoder, self._decoder, np.pad(samples, (0, SILENCE_AFTER)))
         texts = [_Text("", (), 0.0, 0.0, 0, START)]
         ended: dict[Tokens, float] = {}
         for step in range(FEWEST_PIECES + PIECES_A_SECOND * len(samples) // RATE):
@@ -174,33 +175,33 @@ class SpareRecogniser:
             if not step and chances[0, END] > math.log(WORDLESS):
                 break
             for text, ending in zip(texts, chances[:, END].tolist(), strict=True):
-                cost, words = phrases.read(text.words, False)
+                cost, words = costs.read(text.words, False)
                 cost += LEFT_OUT * max(0, spoken - LONGEST_DRAWL - LONGEST_LETTER * len(key(words)))
                 if words:
                     ended[words] = float(np.logaddexp(ended.get(words, -math.inf), text.likelihood + ending - cost))
             floor = max(ended.values(), default=-math.inf) - FURTHEST
-            grown = self._grown(texts, chances[:, self._plain], phrases, floor)
-            listed = (text for text in grown[BEAMS:] if text.written[-1].isalnum() and phrases.begin(text.words))
+            grown = self._grown(texts, chances[:, self._plain], costs, floor)
+            listed = (text for text in grown[BEAMS:] if text.written[-1].isalnum() and costs.begins_phrase(text.words))
             if not (texts := [*grown[:BEAMS], *islice(listed, LISTED_BEAMS)]):
                 break
         return ended
 
-    def _grown(self, texts: list[_Text], chances: NDArray[np.float32], phrases: _Phrases, floor: float) -> list[_Text]:
+    def _grown(self, texts: list[_Text], chances: NDArray[np.float32], costs: _Costs, floor: float) -> list[_Text]:
         """The texts with one more piece, best first."""
-        hopes = (chances + np.array([[text.score] for text in texts])).ravel()
-        tried = np.argpartition(-hopes, MOST_TRIED)[:MOST_TRIED]
+        estimates = (chances + np.array([[text.score] for text in texts])).ravel()
+        tried = np.argpartition(-estimates, MOST_TRIED)[:MOST_TRIED]
         grown: dict[tuple[Tokens, bool], _Text] = {}
-        for at in sorted(tried[hopes[tried] > floor].tolist(), key=lambda at: (-hopes[at], at)):
+        for at in sorted(tried[estimates[tried] > floor].tolist(), key=lambda at: (-estimates[at], at)):
             row, column = divmod(at, len(self._plain))
             piece = int(self._plain[column])
             written = texts[row].written + self._pieces[piece]
             words, likelihood = self._words(written), texts[row].likelihood + float(chances[row, column])
-            cost, _ = phrases.read(words, written[-1] not in ".!?")
+            cost, _ = costs.read(words, written[-1] not in ".!?")
             text = _Text(written, words, likelihood, likelihood - cost, row, piece)
             state = (words, written[-1].isalnum())
-            if twin := grown.get(state):  # the likelier spelling goes on for both
-                likelihood = float(np.logaddexp(likelihood, twin.likelihood))
-                text = twin._replace(likelihood=likelihood, score=twin.score + likelihood - twin.likelihood)
+            if same := grown.get(state):  # two spellings of the same words: keep the likelier, and add their chances
+                likelihood = float(np.logaddexp(likelihood, same.likelihood))
+                text = same._replace(likelihood=likelihood, score=same.score + likelihood - same.likelihood)
             grown[state] = text
         return sorted((text for text in grown.values() if text.score > floor), key=lambda text: -text.score)
 
@@ -222,7 +223,7 @@ def _bursts(samples: Samples, origin: int) -> list[tuple[int, int]]:
     if loudness.max() < AUDIBLE:  # Moonshine hears "you" in silence
         return []
     heard = (voiced.start + np.flatnonzero(loudness > max(AUDIBLE, loudness.max() - FAINTEST_START))).tolist()
-    pauses = [edge for last, first in pairwise(heard) if first - last > PAUSE for edge in (last + 1, first)]
+    pauses = [edge for last, first in pairwise(heard) if first - last > BETWEEN_BURSTS for edge in (last + 1, first)]
     edges = [spectra.frame(index) for index in (voiced.start, *pauses, voiced.stop)]
     return list(zip(edges[::2], edges[1::2], strict=True))
 

@@ -13,22 +13,22 @@ Matrix = NDArray[np.float32]
 
 BANDS = 80
 STEP = 160  # frames from one spectrum to the next
-WINDOW = 400  # frames in one spectrum
+SPECTRUM_LENGTH = 400  # frames in one spectrum
 SPEECH_BANDS = slice(2, 64)  # about 70 to 4500 Hz
-QUIET_SHARE = 15  # per cent of the spectra, the quietest, which are taken for noise
+NOISE_SHARE = 15  # the quietest spectra, in per cent, are taken for noise
 AUDIBLE = 5.0  # dB over the noise
 BODY = 15.0  # dB under a voice's peak; what follows and is fainter is the room's echo
-FAINTEST_START = 22.0  # dB under the peak
-LONGEST_DIP = 3  # spectra
+FAINTEST_START = 22.0  # dB under the peak: a word's start is traced back as far as this
+LONGEST_DIP = 3  # spectra of quiet that this tracing may cross
 SILENCE = -120.0  # dB
 
 _TAPER = np.sqrt(np.hanning(BLOCK + 1)[:-1])
 
-# A voice's harmonics, as the bands under 1 kHz show them, for each pitch that is tried.
+# For `pitch`: the centres of the bands under 1 kHz, and the pattern that each pitch's harmonics would make in them.
 _HERTZ = 700 * (np.exp(np.linspace(np.log1p(20 / 700), np.log1p(8000 / 700), BANDS + 2)[1:26]) - 1)
 _PITCHES = np.arange(90, 500, 5)
 _HARMONICS = np.cos(2 * np.pi * _HERTZ[:, None] / _PITCHES) * (_HERTZ[:, None] > _PITCHES / 3)
-_ENVELOPE = 7  # bands: with fewer, a high voice is taken for one an octave lower
+_ENVELOPE = 7  # bands that are averaged to smooth a spectrum: with fewer, a high voice reads an octave low
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,23 +79,23 @@ def analyse(samples: Samples, origin: int) -> Spectra:
     options.mel_opts.num_bins = BANDS
     bank = kaldi_native_fbank.OnlineFbank(options)
     # On the scale of 16-bit samples, so that a quiet voice stays clear of Kaldi's floor.
-    bank.accept_waveform(RATE, (32768 * np.pad(samples, (0, max(0, WINDOW - len(samples))))).tolist())
+    bank.accept_waveform(RATE, (32768 * np.pad(samples, (0, max(0, SPECTRUM_LENGTH - len(samples))))).tolist())
     bank.input_finished()
     bands = np.array([bank.get_frame(index) for index in range(bank.num_frames_ready)], np.float32).clip(0)
     power, level = np.exp(bands), bands.mean(axis=1)
-    noise = power[level <= np.percentile(level, QUIET_SHARE)].mean(axis=0)
+    noise = power[level <= np.percentile(level, NOISE_SHARE)].mean(axis=0)
     loudness = 10 * np.log10(np.maximum(power / noise, 1)[:, SPEECH_BANDS].mean(axis=1))
     return Spectra(origin, bands, noise, loudness)
 
 
 def short_spectra(samples: Samples, step: int) -> NDArray[np.complex128]:
-    """[time, band], or [time, channel, band]: of a block every `step` frames. The first ends as the sound starts."""
+    """The spectrum of a block every `step` frames, as [time, (channel,) band]. The first ends as the sound starts."""
     padded = np.pad(samples, [(BLOCK, BLOCK + step)] + [(0, 0)] * (samples.ndim - 1))
     return np.fft.rfft(sliding_window_view(padded, BLOCK, axis=0)[::step] * _TAPER)
 
 
 def overlap_add(spectra: NDArray[np.complex128], step: int) -> Samples:
-    """One channel's sound again, a little longer than it was."""
+    """The inverse of `short_spectra` for one channel. The sound comes back a little longer."""
     samples = np.zeros(len(spectra) * step + BLOCK, np.float32)
     for index, piece in enumerate(np.fft.irfft(spectra) * _TAPER * step / (_TAPER**2).sum()):
         samples[index * step : index * step + BLOCK] += piece

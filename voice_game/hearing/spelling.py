@@ -1,7 +1,7 @@
-"""Between the game's folded words and a speech model's own, which may keep accents and fuse words together.
+"""Translates between the game's folded words and a speech model's, which may keep accents and fuse words together.
 
-A model's vocabulary can only be asked word by word, so each spelling is proposed to it: those in the language's files
-first, and for a word that is in none (a house word, a player's name), the word with accents tried in turn.
+A model cannot list its words, only say whether it has one. So spellings are offered to it in turn: first those in the
+language's files, and then, for a house word or a player's name, the word with each likely accent.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -22,8 +22,8 @@ class Spelling:
         self._has, self._language = find_word, language
         self._is_plain = not (language.accents or language.elisions)  # then the model's words are the folded ones
         habits = language.table("language").get("recogniser", {})
-        self._joiners: list[str] = habits.get("joiners", [])
-        self._leaning: list[str] = habits.get("leaning", [])
+        self._joiners: list[str] = habits.get("joiners", [])  # what it may put between words: chauve-souris
+        self._prefixes: list[str] = habits.get("leaning", [])  # what it may fuse onto a word: l'otarie
         self._writings, self._accents = language.writings, language.accents
         self._word = cache(self._find)
         self.ways = cache(self._ways)
@@ -32,12 +32,12 @@ class Spelling:
         return bool(self.ways(phrase))
 
     def grammar(self, weights: Mapping[Tokens, int]) -> list[str]:
-        """Each phrase that the model can say, as many times as its weight: repeating raises a prior."""
+        """The phrases in the model's words, since Vosk silently drops others. Repeating one makes it likelier."""
         grammar = []
         for phrase, weight in weights.items():
             for way in self.ways(phrase):
                 grammar += [way] * weight
-                grammar += [leant + way for leant in self._leaning if self._has(leant + way.partition(" ")[0])]
+                grammar += [prefix + way for prefix in self._prefixes if self._has(prefix + way.partition(" ")[0])]
         return grammar
 
     def folded(self, words: Iterable[Word]) -> tuple[Word, ...]:
@@ -62,7 +62,7 @@ class Spelling:
         return tuple(dict.fromkeys(filter(None, ways)))
 
     def _fused(self, written: Tokens) -> str | None:
-        """The longest runs that the model has as one word, because only those carry the sounds that link them."""
+        """Spelt with the longest runs that the model has as one word: only those have the sounds that link words."""
         said = []
         while written:
             for length in range(min(len(written), LONGEST_FUSION if self._joiners else 2), 0, -1):
@@ -101,6 +101,7 @@ class Spelling:
                     yield guess
 
     def _ligatured(self, word: str) -> Iterator[str]:
+        """As it is, and with each ligature spelt out: *oeuf* for *œuf*."""
         yield word
         for letters, marked in self._accents.items():
             if len(letters) > 1:

@@ -1,4 +1,7 @@
-"""The recogniser hears each sound in two or four takes, prepared differently. They err on different words."""
+"""Takes: one sound, prepared for the recogniser in two or four ways. Each mishears different words, so they are pooled.
+
+Only the recogniser gets these. Voices are matched on the sound as it came.
+"""
 
 import math
 from collections.abc import Sequence
@@ -13,16 +16,17 @@ from voice_game.hearing.spectra import SILENCE, decibels, overlap_add, short_spe
 from voice_game.hearing.utterance import Guess, Utterance, Vocabulary, Word
 from voice_game.words.folding import Tokens
 
-# The RMS of the loudest block. Vosk takes what is faint for silence: that loses a word in noise, but rids it of talk.
+# The RMS that a take's loudest block is brought to. Vosk takes faint sound for silence, so LOUD keeps a word whole in
+# noise, and SOFT drops the talk behind it.
 LOUD, SOFT = 0.18, 0.06
-STEP = BLOCK // 2
-OVERSUBTRACTION = 1.3
-LEAST_KEPT = 0.25  # of any band: silencing one outright makes artefacts
-LEAST_ROOM = 6 * BLOCK  # with less sound from before the speech, the noise cannot be told from the voice
+DENOISING_STEP = BLOCK // 2
+OVERSUBTRACTION = 1.3  # how many times the measured noise is taken away
+LEAST_KEPT = 0.25  # no band is turned down below this share, because silencing one makes artefacts
+LEAST_NOISE = 6 * BLOCK  # with less sound from before the speech, the noise cannot be told from the voice
 MOST_GAIN = 100.0
 RAMP = frames(0.02)
-MARGIN = frames(0.08)  # of hiss, on each side
-HISS = 0.005  # of the voice's level: Vosk mishears a word between stretches of exact zeros
+MARGIN = frames(0.08)  # added on each side of a take
+HISS = 0.005  # added throughout, as a share of the voice's level: Vosk mishears a word between exact zeros
 
 
 class Take(NamedTuple):
@@ -30,19 +34,19 @@ class Take(NamedTuple):
     tail: float
     level: float
     denoised: bool = False
-    warp: float = 1.0  # of its pitch and speed
+    warp: float = 1.0  # its pitch and speed are multiplied by this
 
 
-CLEANED = Take(0.4, 0.1, LOUD, denoised=True)
+DENOISED = Take(0.4, 0.1, LOUD, denoised=True)
 AS_IT_CAME = Take(0.22, 0.1, LOUD)
-# Amid talk only the loud part of a word has been found, and its weak sounds lie at unknown distances round that.
+# Amid talk only the loud part of a word is found. How far its weak sounds reach is unknown, so two cuts are tried.
 TIGHT = Take(0.12, 0.2, SOFT)
 LOOSE = Take(0.24, 0.28, SOFT, denoised=True)
 
 
 def takes_of(utterance: Utterance) -> list[Take]:
     """The most useful first."""
-    takes = [TIGHT, LOOSE] if utterance.amid_talk else [CLEANED, AS_IT_CAME]
+    takes = [TIGHT, LOOSE] if utterance.amid_talk else [DENOISED, AS_IT_CAME]
     return takes if utterance.warp == 1 else [*takes, *(take._replace(warp=utterance.warp) for take in takes)]
 
 
@@ -65,7 +69,7 @@ def hear_take(recogniser: Recogniser, utterance: Utterance, take: Take, vocabula
 
 
 def pooled(takes: Sequence[Sequence[Guess]]) -> tuple[Guess, ...]:
-    """Each take has an equal say."""
+    """One ranking from the guesses of all the takes, in which each take has an equal say."""
     chances: dict[Tokens, float] = {}
     timed: dict[Tokens, tuple[Word, ...]] = {}
     for guesses in takes:
@@ -77,18 +81,18 @@ def pooled(takes: Sequence[Sequence[Guess]]) -> tuple[Guess, ...]:
     return tuple(Guess(timed[tokens], math.log(chances[ranked[0]] / chances[tokens])) for tokens in ranked)
 
 
-def without_noise(samples: Samples, room: Samples) -> Samples:
-    """With the steady noise that is heard in `room` turned down. Vosk loses last consonants in it."""
-    if len(room) < LEAST_ROOM:
+def without_noise(samples: Samples, before: Samples) -> Samples:
+    """With the steady noise that is heard `before` the speech turned down. Vosk loses last consonants in it."""
+    if len(before) < LEAST_NOISE:
         return samples
-    heard = np.abs(short_spectra(room, STEP)[2:-2]) ** 2
+    heard = np.abs(short_spectra(before, DENOISING_STEP)[2:-2]) ** 2
     total = heard.sum(axis=1)
     noise = heard[total <= np.percentile(total, 70)].mean(axis=0)  # the rest may be the word's start
-    spectra = short_spectra(samples, STEP)
+    spectra = short_spectra(samples, DENOISING_STEP)
     power = np.pad(np.abs(spectra) ** 2, ((1, 0), (1, 1)), "edge")
     power = (power[:, :-2] + power[:, 1:-1] + power[:, 2:]) / 3  # smoothed across the bands, and then in time
     kept = 1 - OVERSUBTRACTION * noise / (0.6 * power[1:] + 0.4 * power[:-1] + 1e-12)
-    return overlap_add(spectra * kept.clip(LEAST_KEPT), STEP)[: len(samples)]
+    return overlap_add(spectra * kept.clip(LEAST_KEPT), DENOISING_STEP)[: len(samples)]
 
 
 def framed(samples: Samples, level: float) -> Samples:

@@ -13,9 +13,9 @@ from voice_game.hearing.spectra import SILENCE, Spectra, analyse, decibels, pitc
 from voice_game.words.folding import Tokens
 
 UNKNOWN_WORD = "[unk]"
-SENTENCE = 3  # words
+SENTENCE = 3  # this many words make a sentence
 HIGH_VOICE = 235  # hertz: few calm adults are above it
-NOISY, QUIET = 23.0, 28.0  # dB from the noise up to a voice at its loudest
+IN_NOISE, IN_QUIET = 23.0, 28.0  # dB by which a voice's peak stands above the noise, in such rooms
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +57,8 @@ class Utterance:
     guesses: tuple[Guess, ...]  # best first
     vocabulary: Vocabulary | None = None  # what was listened for
     by_channel: tuple["Utterance", ...] = ()  # with a microphone each: what each one's owner said, earliest first
-    channel: int | None = None  # in those, the microphone
-    not_before: int = 0  # in a part of an utterance: what is earlier belongs to the part before
+    channel: int | None = None  # in an utterance of `by_channel`: which microphone it came from
+    not_before: int = 0  # set by `part`: sound before this frame belongs to the part before
     amid_talk: bool = False  # it was cut out of other speech by its level
     warp: float = 1.0  # under 1 for a high voice: how far it was lowered for the recogniser
     is_late: bool = False  # the loop had fallen behind the sound, so no slow work is to be done on it
@@ -78,7 +78,7 @@ class Utterance:
 
     @property
     def words(self) -> tuple[Word, ...]:
-        """Of the best guess that is not silence."""
+        """The words of the best guess that is not silence."""
         return next((guess.words for guess in self.guesses if guess.words), ())
 
     @property
@@ -102,7 +102,7 @@ class Utterance:
 
     @cached_property
     def peak(self) -> float:
-        """Of its loudest block, in dB."""
+        """The level of its loudest block, in dB."""
         return float(decibels(self.speech).max(initial=SILENCE))
 
     @cached_property
@@ -117,7 +117,7 @@ class Utterance:
     @property
     def noisiness(self) -> float:
         """From 0 in a quiet room to 1 in a noisy one."""
-        return float(np.interp(self.spectra.loudness[self.voiced].max(), (NOISY, QUIET), (1, 0)))
+        return float(np.interp(self.spectra.loudness[self.voiced].max(), (IN_NOISE, IN_QUIET), (1, 0)))
 
     def part(self, start: int, end: int) -> "Utterance":
         """What was said between two frames."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voice_game.hearing.levels import Levels
-from voice_game.hearing.prints import FADE, VoiceModel, VoicePrint, texture, unit, voice_print
+from voice_game.hearing.prints import DYING_AWAY, VoiceModel, VoicePrint, texture, unit, voice_print
 from voice_game.hearing.spectra import Matrix, pitch
 from voice_game.hearing.utterance import Utterance
 
@@ -16,32 +16,32 @@ __all__ = ["Match", "Speakers", "VoiceModel", "VoicePrint", "Voices"]
 FRAGMENT_WEIGHTS = (10.0, 22.0)
 TEXTURE_ALONE = (13.0, 0.0)
 
-SURE = 1.6  # ahead of everyone else, to be named
-SURE_OF_OPENING = 0.8  # less will do to be asked for a word than to be given a card
-POSSIBLE = 6.0  # behind the best, and still able to claim
-PLAINLY_ONE_VOICE, PLAINLY_TWO = -1.8, 2.0  # the odds of two; voices that sound alike give about zero
+SURE = 1.6  # a voice is named when its likeness is this far ahead of every other
+SURE_OF_OPENING = 0.8  # less will do for the first of two voices, who is only asked to repeat
+POSSIBLE = 6.0  # a player within this of the best likeness may still claim the word
+PLAINLY_ONE_VOICE, PLAINLY_TWO = -1.8, 2.0  # log odds of two voices; voices that sound alike give about zero
 SOUNDS_ALIKE = 0.87  # the cosine of two prints' vectors; of unrelated adults, hardly a pair reaches it
 
 HIGH_PITCHES, WARPS = (210, 270), (0.9, 0.8)  # hertz, and how far such a voice is lowered for the recogniser
 
 # In spectra, 100 to the second.
-OPENINGS = (12, 27)  # the shorter is nearly always one voice; the longer says more when it is
-TAIL = 21
+OPENINGS = (12, 27)  # two lengths for a word's start: the short is nearly always one voice, the long tells more
+ENDING = 21
 LONGEST_STRETCH = 200
 
 
 class Scale(NamedTuple):
-    """How a whole word is scored. Someone who is not playing is one more rival, a little ahead of the other players."""
+    """How a whole word is scored. The best match must also beat an imagined stranger, or bystanders would win cards."""
 
     weights: tuple[float, float]
-    typical_other: float  # another player's likeness, over many tables
-    this_table: float  # how far the other players at this one count instead
-    stranger_ahead: float
+    typical_other: float  # the usual likeness to a print that is not the speaker's, over many tables
+    this_table: float  # from 0 to 1: how far the other players at this table replace that figure
+    stranger_ahead: float  # how far above that the stranger is put
 
 
 CALM = Scale((14.0, 37.0), typical_other=13.0, this_table=0.5, stranger_ahead=2.0)
-# A shout changes the texture, high voices score more alike, and one who shouts the answer is mostly playing.
-HIGH = Scale((8.7, 37.0), typical_other=13.0, this_table=1.0, stranger_ahead=1.5)
+# For shouts and children: a shout changes the texture, high voices score more alike, and bystanders seldom shout.
+HIGH_PITCHED = Scale((8.7, 37.0), typical_other=13.0, this_table=1.0, stranger_ahead=1.5)
 WITHOUT_MODEL = Scale(TEXTURE_ALONE, typical_other=-8.0, this_table=1.0, stranger_ahead=2.0)
 
 
@@ -71,29 +71,30 @@ class Voices:
             return self._owner(utterance)
         if not self.prints:
             return Match(None, frozenset())
-        speech = _Comparison(self, utterance)
-        return self._named(speech.whole(), speech.scale)
+        compared = _Comparison(self, utterance)
+        return self._named(compared.whole(), compared.scale)
 
     def speakers(self, utterance: Utterance, bar: float = 0) -> Speakers:
-        """As `whose`, but also who began and who finished. The lower the `bar` for two, the more both must agree."""
+        """As `whose`, but also who began and who finished. `bar` is the log odds that the caller takes as two."""
         if self.channels or len(self.prints) < 2:
             only = self.whose(utterance)
             return Speakers(only, only, only, -np.inf)
-        speech = _Comparison(self, utterance)
-        whole = speech.whole()
-        named = self._named(whole, speech.scale)
+        compared = _Comparison(self, utterance)
+        whole = compared.whole()
+        named = self._named(whole, compared.scale)
         # The texture is already worked out, and mostly settles it: that saves three runs of CAM++.
-        if (two := speech.ends(TEXTURE_ALONE).two) < PLAINLY_ONE_VOICE:
+        if (two := compared.ends(TEXTURE_ALONE).two) < PLAINLY_ONE_VOICE:
             return Speakers(named, named, named, two)
-        opening, tail, first, two = speech.ends(FRAGMENT_WEIGHTS)
+        opening, ending, first, two = compared.ends(FRAGMENT_WEIGHTS)
         best = int(whole.argmax())
         ahead_in_opening = float(opening[best] - np.delete(opening, best).max())
         if ahead_in_opening + bar < SURE_OF_OPENING:
+            # The opening does not clearly bear out the whole word, so nobody is named.
             named = Match(None, named.could_be | self._match(opening, SURE).could_be)
-        return Speakers(named, self._match(first, SURE_OF_OPENING), self._match(tail, 2 * SURE), two)
+        return Speakers(named, self._match(first, SURE_OF_OPENING), self._match(ending, 2 * SURE), two)
 
     def warp_for(self, utterance: Utterance) -> float:
-        """Under 1 if it is high, or the nearest enrolled voice is: the recogniser learnt from calm adults."""
+        """How far to lower it, if it or the nearest enrolled voice is high: the recogniser learnt from calm adults."""
         hertz = utterance.pitch
         if self.prints:
             nearest = _Comparison(self, utterance).likeness(slice(None), TEXTURE_ALONE).argmax()
@@ -136,8 +137,8 @@ class Voices:
 
 class _Ends(NamedTuple):
     opening: Matrix  # likeness to each print
-    tail: Matrix
-    first: Matrix  # of the opening, given that the tail is someone else's
+    ending: Matrix
+    first: Matrix  # the opening's likeness, supposing that the ending is someone else's
     two: float
 
 
@@ -146,18 +147,18 @@ class _Comparison:
 
     def __init__(self, voices: Voices, utterance: Utterance) -> None:
         spectra, voiced, prints = utterance.spectra, utterance.voiced, voices.prints
-        voiced = range(voiced.start, min(voiced.stop + FADE, len(spectra.bands)))[:LONGEST_STRETCH]
+        voiced = range(voiced.start, min(voiced.stop + DYING_AWAY, len(spectra.bands)))[:LONGEST_STRETCH]
         self._model = voices.model if all("vector" in voice for voice in prints.values()) else None
         self._bands, self._loudness = spectra.bands[voiced], spectra.loudness[voiced] + 0.01
         self._vectors = np.array([unit(voice["vector"]) for voice in prints.values() if self._model])
         self._textures = np.array([texture(spectra, voiced, voice) for voice in prints.values()])
-        self.scale = WITHOUT_MODEL if not self._model else HIGH if utterance.is_high else CALM
+        self.scale = WITHOUT_MODEL if not self._model else HIGH_PITCHED if utterance.is_high else CALM
 
     def whole(self) -> Matrix:
         return self.likeness(slice(None), self.scale.weights)
 
     def likeness(self, part: slice, weights: tuple[float, float]) -> Matrix:
-        """For each print."""
+        """How like each print this part of the speech is."""
         by_texture = np.average(self._textures[:, part], axis=1, weights=self._loudness[part])
         if not self._model or not weights[1]:
             return np.asarray(TEXTURE_ALONE[0] * by_texture, np.float32)
@@ -167,8 +168,8 @@ class _Comparison:
     def ends(self, weights: tuple[float, float]) -> _Ends:
         """Every pair of players is tried as the first voice and the last."""
         opening = np.mean([self.likeness(slice(length), weights) for length in OPENINGS], axis=0)
-        tail = self.likeness(slice(-TAIL, None), weights)
-        pairs, same = np.add.outer(opening, tail), np.eye(len(tail), dtype=bool)
+        ending = self.likeness(slice(-ENDING, None), weights)
+        pairs, same = np.add.outer(opening, ending), np.eye(len(ending), dtype=bool)
         first = np.logaddexp.reduce(np.where(same, -np.inf, pairs), axis=1)
-        two = np.logaddexp.reduce(first) - np.log(len(tail) - 1) - np.logaddexp.reduce(pairs[same])
-        return _Ends(opening, tail, first, float(two))
+        two = np.logaddexp.reduce(first) - np.log(len(ending) - 1) - np.logaddexp.reduce(pairs[same])
+        return _Ends(opening, ending, first, float(two))

@@ -38,7 +38,7 @@ class _Decoder:
         self.fed = 0  # Vosk's word times count all audio ever fed
 
     def decode(self, samples: Samples) -> list[dict[str, Any]]:
-        """Unlike Reset, FinalResult leaks nothing into the next sound."""
+        """Ends with FinalResult, because Vosk's Reset lets one sound affect the next."""
         self._kaldi.AcceptWaveform((samples.clip(-1, 1) * 32767).astype(np.int16).tobytes())
         self.fed += len(samples)
         return list(json.loads(self._kaldi.FinalResult()).get("alternatives", []))
@@ -74,7 +74,7 @@ class VoskRecogniser:
         return tuple(guesses)
 
 
-class _Model(vosk.Model):  # type: ignore[misc]
+class _QuietModel(vosk.Model):  # type: ignore[misc]
     def __del__(self) -> None:
         if getattr(self, "_handle", None):  # after a failed load, Vosk's own prints a traceback
             super().__del__()
@@ -95,6 +95,6 @@ def _load(folder: Path) -> Any:
                 conf.unlink()
                 conf.write_text(f"{stock}\n{setting}\n")
             with contextlib.chdir(scratch):  # on Windows, Vosk cannot open a path with non-ASCII letters
-                return _Model(".")
+                return _QuietModel(".")
     except Exception as error:  # Vosk raises nothing narrower
         raise Problem(f"{folder} is not a usable Vosk model: delete it, then run `voice-game models`.") from error

@@ -9,20 +9,20 @@ from voice_game.audio.clock import frames, silence
 from voice_game.hearing.utterance import Guess, Utterance
 
 PAUSE = frames(0.09)  # between words that were not said in one breath
-SLACK = frames(0.03)  # Vosk's word times are on a grid this fine
-SHORTEST_WORD = frames(0.33)  # with the pause after it
-HUSH = 17.0  # dB under the sound before
-JOINED_GUESSES = 12  # of each side
+WORD_TIME_GRID = frames(0.03)  # Vosk's word times are only this exact
+SHORTEST_WORD = frames(0.33)  # the least time that a word and the pause after it can take
+HUSH = 17.0  # dB by which the sound must drop between two attempts
+JOINED_GUESSES = 12  # how many guesses of each utterance are paired when two are joined
 
 
 def cut_at_pauses(utterance: Utterance) -> list[Utterance]:
     words = utterance.words
     starts = [after.start for before, after in pairwise(words) if after.start - before.end >= PAUSE]
-    if not starts and len(words) <= 2:  # among more, a hush is as likely to be a consonant
+    if not starts and len(words) <= 2:  # among more words, a hush may well be a consonant
         starts = [word.start for word in words if _follows_hush(utterance, word.start)]
     if not starts:
         return [utterance]
-    edges = [utterance.origin, *(start - SLACK for start in starts), utterance.origin + len(utterance.samples)]
+    edges = [utterance.origin, *(start - WORD_TIME_GRID for start in starts), utterance.origin + len(utterance.samples)]
     return [utterance.part(start, end) for start, end in pairwise(edges)]
 
 

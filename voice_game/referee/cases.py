@@ -51,7 +51,7 @@ class Case(msgspec.Struct, omit_defaults=True):
 
 class Replayed(NamedTuple):
     utterance: Utterance
-    consumed: int  # frames
+    consumed: int  # frames of the recording that had been heard by then
     handed: float  # when its last block was handed to the ear
 
 

@@ -8,7 +8,7 @@ from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT, talk_weights
 from voice_game.words.folding import Tokens, key
 from voice_game.words.language import Language
 
-CLOSE_GUESS = 2.0  # score behind the best guess
+CLOSE_GUESS = 2.0  # a guess within this of the best one's score counts too
 REPLIES_WEIGHT = 900  # shared among the replies to a question, so that each of a few is likelier than each of many
 URGENT_WEIGHT = 150
 HALT_WEIGHT = 6000  # a lone "stop" is easily lost, and a false one costs only a question

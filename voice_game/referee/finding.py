@@ -1,4 +1,4 @@
-"""What an attempt's words come to for one call, weighed over all the recogniser's guesses. No voices here."""
+"""Whether an attempt holds an answer to one call, weighed over all the recogniser's guesses. Voices play no part."""
 
 import math
 from collections import defaultdict
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from voice_game.audio.clock import frames
 from voice_game.hearing.recogniser import Recogniser
-from voice_game.hearing.takes import CLEANED, TIGHT, hear_take
+from voice_game.hearing.takes import DENOISED, TIGHT, hear_take
 from voice_game.hearing.utterance import SENTENCE, UNKNOWN_WORD, Guess, Utterance, Word
 from voice_game.referee.choices import CLOSE_GUESS
 from voice_game.referee.ruling import Why
@@ -19,24 +19,24 @@ from voice_game.words.lexicon import Lexicon, Sense
 from voice_game.words.padding import place_of
 from voice_game.words.verdict import Fit, judge_heard, starts_with
 
-# A guess is weighed by its sound, and by how likely a player is to say it. These are logarithms of odds.
-SOUND_COUNTS = 0.7  # of the recogniser's scores: it is surer than it should be
-AN_ANSWER = {Level.EASY: 0.0, Level.KNOWN: -0.8, Level.RARE: -2.0}  # to this call or any other
+# A guess is weighed by its sound, and by how likely a player is to say such a thing. These are logarithms of odds.
+SOUND_COUNTS = 0.7  # the recogniser's scores are scaled by this, because it is surer than it should be
+AN_ANSWER = {Level.EASY: 0.0, Level.KNOWN: -0.8, Level.RARE: -2.0}  # a listed word, whether or not it fits this call
 HESITATION = 1.5
 EVERYDAY_WORD = -1.5
 NONSENSE = -3.5
-A_SLIP = 1.5  # added for a familiar word with the right letter, since that is what players get wrong
+A_SLIP = 1.5  # added for a familiar word with the right letter but the wrong category, which is the usual mistake
 # The odds at which a word is taken as heard. They are below even because players mostly say words that fit.
 CLEAR_ODDS = -2.5
-LEEWAY = 1.0  # in noise, and for a high voice: both flatten the scores
-OVERRULING = 0.45  # more is needed against a best guess that is a well-known word
+LEEWAY = 1.0  # that bar is lowered by this in noise, or for a high voice: both bring the scores closer together
+OVERRULING = 0.45  # and raised by this when the best guess is a well-known word that does not fit
 CERTAIN = 20.0
 
-MUTTERED = 0.1  # the chance that it was the letter alone, above which its sound-alikes are not considered
-THINKING = 1 / 3  # of the words: "don't tell me" has enough, and "I went to see" has not
-CLEAR_UNKNOWN = 0.27  # the chance of an unknown word, among all that the open vocabulary offers
-AS_LIKELY, NEAR_GUESS, FAR_BEHIND = 1.5, 3.0, 5.0  # score behind the best
-PROMPT = frames(0.1)  # a word that starts this soon after the sound did is the first voice's
+MUTTERED = 0.1  # if it was the letter alone with more than this chance, words that sound like the letter cannot win
+THINKING_SHARE = 1 / 3  # of words that must be thinking words: "don't tell me" has enough, and "I went to see" has not
+CLEAR_UNKNOWN = 0.27  # the share of the open vocabulary's chances that an unknown word needs to start a vote
+AS_LIKELY, NEAR_GUESS, FAR_BEHIND = 1.5, 3.0, 5.0  # how far a guess's score is behind the best
+AT_ONCE = frames(0.1)  # a word that starts this soon after the sound did is the first voice's
 
 
 class Answer(NamedTuple):
@@ -46,8 +46,8 @@ class Answer(NamedTuple):
 
 class Finding(NamedTuple):
     answers: tuple[Answer, ...]  # the likeliest that fits, or two in the order said
-    clarity: float  # the log odds that one was said, less the bar: from zero up, it was
-    barred: Why | None = None  # what it plainly was instead
+    clarity: float  # the log odds that an answer was said, less the bar: zero or more means that it was
+    barred: Why | None = None  # set if it was plainly a player's name or the letter alone
 
 
 class Finder:
@@ -61,7 +61,7 @@ class Finder:
         self.find = lru_cache(16)(self._find)
 
     def _find(self, attempt: Utterance) -> Finding:
-        if barred := self._barred(attempt):  # its sound-alikes would otherwise be left to win
+        if barred := self._barred(attempt):  # or an answer that sounds like it would win
             return Finding((), -CERTAIN, barred)
         chances: dict[tuple[Entry, ...], float] = defaultdict(float)
         found: dict[tuple[Entry, ...], tuple[Answer, ...]] = {}
@@ -78,13 +78,14 @@ class Finder:
         answers = found[max(chances, key=chances.__getitem__)]
         clarity = odds - CLEAR_ODDS + LEEWAY * max(attempt.noisiness, attempt.is_high)
         if self._is_familiar_misfit(attempt) and not attempt.amid_talk:
+            # The best guess is a wrong word. An answer that is far behind it, or only its ending, cannot be clear.
             behind = min(guess.behind for guess in attempt.guesses if self._answers(guess))
             is_its_end = key(attempt.tokens).endswith(key(answers[0].sense.said))  # as *nail* is of *snail*
             clarity = (min(clarity, 0) if behind > FAR_BEHIND or is_its_end else clarity) - OVERRULING
         return Finding(answers, clarity)
 
     def why_not(self, attempt: Utterance, finding: Finding) -> Why:
-        """Of an attempt that holds no clear answer."""
+        """The reason to give for an attempt that holds no clear answer."""
         if finding.barred:
             return finding.barred
         if not attempt.words:
@@ -116,8 +117,8 @@ class Finder:
 
     def is_thinking_aloud(self, attempt: Utterance) -> bool:
         """Whether it is talk about finding the word, as "let me see" is, rather than about something else."""
-        thinking = self._language.thinking_words
-        return any(sum(word in thinking for word in words) >= THINKING * len(words) for words in _as_likely(attempt))
+        thinking, guesses = self._language.thinking_words, _as_likely(attempt)
+        return any(sum(word in thinking for word in words) >= THINKING_SHARE * len(words) for words in guesses)
 
     def breaks_off(self, attempt: Utterance) -> bool:
         """Whether it stops in mid-sentence, as "we went to see the" does."""
@@ -130,7 +131,7 @@ class Finder:
         return len(self._core(attempt.words)) > 1 and self._in_category(attempt.words)
 
     def as_long_answer(self, joined: Utterance) -> Utterance | None:
-        """Words that were decoded apart, with only the guesses in which they make one fitting answer together."""
+        """Two joined utterances, with only the guesses that make one fitting answer together. None if none do."""
         whole = (guess for guess in joined.guesses if guess.behind <= FAR_BEHIND and len(self._core(guess.words)) > 1)
         fitting = tuple(guess for guess in whole if self._answer(guess.words))
         return replace(joined, guesses=fitting) if fitting else None
@@ -139,9 +140,9 @@ class Finder:
         return _texts(self._core(attempt.words)) in self._beginnings
 
     def could_have_been(self, attempt: Utterance, sense: Sense) -> bool:
-        """Whether some guess has the attempt open with this answer's first sound. A second voice garbles the rest."""
+        """Whether some guess starts with this answer's first sound. A second voice would garble the rest."""
         for word in {core[0] for guess in attempt.guesses if (core := self._core(guess.words))}:
-            if word.start - attempt.onset <= PROMPT and word.text not in self._language.hesitations:
+            if word.start - attempt.onset <= AT_ONCE and word.text not in self._language.hesitations:
                 heard = self._judge((word.text,)).sense
                 if self._language.sounds_as(word.text, sense.said[0]) or (heard and heard.entry == sense.entry):
                     return True
@@ -169,10 +170,11 @@ class Finder:
         if attempt.is_late or not self.may_be_unknown(attempt):
             return None
         chances: dict[Tokens, float] = defaultdict(float)
-        for guess in hear_take(recogniser, attempt, TIGHT if attempt.amid_talk else CLEANED, None):
+        for guess in hear_take(recogniser, attempt, TIGHT if attempt.amid_talk else DENOISED, None):
             if guess.words:
                 chances[_texts(self._core(guess.words))] += math.exp(-guess.behind)
-        # The open vocabulary thinks little of a rare word alone. The grammar may have it, from a longer entry.
+        # The open vocabulary underrates a rare word. If the grammar heard it too (it has the words of longer entries),
+        # that counts as one more best guess.
         if (best := _texts(self._core(attempt.words))) in chances:
             chances[best] += 1
         lone = (words for words in chances if len(words) == 1 and self._has_letter(words[0]))
@@ -198,7 +200,7 @@ class Finder:
         return Why.LETTER_ALONE if muttered > MUTTERED * sum(chance for chance, _ in chances) else None
 
     def _likelihood(self, guess: Guess, answers: tuple[Answer, ...]) -> float:
-        """That a player would say this at all."""
+        """The log odds that a player would say this at all, whatever it sounded like."""
         core = _texts(self._core(guess.words))
         if answers:
             return AN_ANSWER[answers[-1].sense.entry.level] + (0 if self._judge(guess.tokens).sense else NONSENSE / 2)

@@ -1,4 +1,4 @@
-"""Whether a Picto Rush answer is right. Every word of the list is listened for alike, the right one no more."""
+"""Whether a Picto Rush answer is right. All the words of the list are listened for equally, the right one included."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,19 +13,19 @@ from voice_game.words.verdict import misspelt
 
 LIST_WEIGHT = 40
 DECK_WEIGHT = 4
-NEAR_ENOUGH = 2.0  # score behind the best guess, within which the list's word is taken as said
-FAR_OFF = 6.0  # beyond which it surely was not
+NEAR_ENOUGH = 2.0  # a word within this of the best guess's score is taken as said
+FAR_OFF = 6.0  # and a word further behind than this surely was not said
 
 
 class Judgement(Enum):
     RIGHT = auto()
     WRONG = auto()
     UNSURE = auto()
-    UNLISTED = auto()  # unsure too, but the right word was in none of the recogniser's guesses
+    UNLISTED = auto()  # as UNSURE, and the right word was in none of the recogniser's guesses
     TALK = auto()  # not an answer at all
 
 
-def sayings(language: Language, entry: Entry, things: set[Tokens]) -> Iterator[Tokens]:
+def _accepted_wordings(language: Language, entry: Entry, things: set[Tokens]) -> Iterator[Tokens]:
     """Singular or plural, unless that is another of the `things`, as *glass* is to *glasses*."""
     for form in entry.forms:
         for words in filter(None, {language.tokens(form.written), language.tokens(form.spoken)}):
@@ -42,7 +42,7 @@ class Quiz:
         self._boxes: dict[str, set[int]] = {}
         weights = talk_weights(language) | dict.fromkeys(things, DECK_WEIGHT) | dict.fromkeys(also, ASKED_FOR_WEIGHT)
         for box, entry in enumerate(listed, 1):
-            for words in sayings(language, entry, things):
+            for words in _accepted_wordings(language, entry, things):
                 weights[words] = max(weights.get(words, 0), DECK_WEIGHT)
                 self._boxes.setdefault(key(words), set()).add(box)
             weights |= {language.tokens(form.spoken or form.written): LIST_WEIGHT for form in entry.forms}

@@ -1,6 +1,8 @@
 """One Texto race: utterances in, the first thing that the host should do out.
 
-Speech is cut into attempts. Each is read for a fitting word, then for its voice. The earliest that counts is ruled on.
+Speech is cut into attempts. Each is read for a fitting word, then for its voice. The first that counts is ruled on.
+A player who is asked again must give a word whose first sound was heard in the first try. Only that sound is compared,
+so a player whose first try was a similar wrong word can pass.
 """
 
 from collections import deque
@@ -16,24 +18,24 @@ from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import Unheard, Utterance, Vocabulary
 from voice_game.hearing.voices import Match, Speakers, Voices
 from voice_game.referee.attempts import cut_at_pauses, joined, pause_between
-from voice_game.referee.finding import PROMPT, Answer, Finder, Finding
+from voice_game.referee.finding import AT_ONCE, Answer, Finder, Finding
 from voice_game.referee.ruling import Kind, Refusal, Ruling, Why, first_of
 from voice_game.words.folding import fold
 from voice_game.words.lexicon import Lexicon
 from voice_game.words.verdict import Fit, judge_written, word_for_letter
 
 # Logarithms of odds.
-DOUBTFUL = -1.0  # a word this near to clear is asked for again
-TWO_VOICES = 2.0
-TWO_VOICES_IF_GARBLED = -0.5
+DOUBTFUL = -1.0  # a word whose clarity is between this and zero is asked for again
+TWO_VOICES = 2.0  # the odds at which a clear word is taken for two voices
+TWO_VOICES_IF_GARBLED = -0.5  # and a garbled one, since a second voice is what garbles words
 UNGARBLED = 4.0  # the clarity at which a word is no sign of two voices
-CLATTER = 2.5  # how much noise, or talk behind it, can make one voice look like two
-BLUR = 1.0  # and how much a high voice can, or the echo of speech just before
+CLATTER = 2.5  # added to those odds in noise or amid talk, which make one voice look like two
+BLUR = 1.0  # added likewise for a high voice, and for the echo of speech just before
 
 SAME_BREATH = frames(0.6)  # speech with shorter gaps is one sentence, or one name
 SET_APART = frames(0.15)  # the pause that parts an answer from thinking aloud: longer than a consonant's hush
 STILL_FIRST = frames(1.5)  # how long an unclear attempt keeps its place ahead of a clear one
-LATELY = frames(2)
+LATELY = frames(2)  # how far back to look for the faint talk that a faint attempt may be part of
 LONGEST_SHOUT = frames(1.3)  # longer speech that holds no clear answer is talk
 REMEMBERED = 8  # attempts
 LONGEST_UNKNOWN = 4  # words: more is not put to a vote
@@ -52,7 +54,7 @@ class Referee:
     by_sound: bool = False  # a word that starts with the letter's sound fits
     vocabulary: Vocabulary | None = field(default=None, init=False)  # of the last utterance, for a recording
     refusals: list[Refusal] = field(default_factory=list, init=False, repr=False)  # of the last utterance
-    _passed: deque[Utterance] = field(default_factory=lambda: deque(maxlen=REMEMBERED), init=False, repr=False)
+    _passed_over: deque[Utterance] = field(default_factory=lambda: deque(maxlen=REMEMBERED), init=False, repr=False)
     _first_tries: dict[str, Utterance] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -70,7 +72,7 @@ class Referee:
         for at, attempt in enumerate(attempts):
             found = Why.IN_A_SENTENCE if self._is_buried(attempt, attempts[at + 1 :]) else self._rule_on(attempt)
             if isinstance(found, Why):
-                self._passed.append(attempt)
+                self._passed_over.append(attempt)
                 self.refusals.append(Refusal(attempt, found))
             elif counting := [ruling for ruling in found if not self._is_locked_out(ruling)]:
                 rulings += counting
@@ -78,8 +80,8 @@ class Referee:
                 self.refusals.append(Refusal(attempt, Why.LOCKED_OUT))
         if not rulings:
             return None
-        ruling = self._mind_earlier_try(first_of(rulings))
-        self._passed.clear()
+        ruling = self._defer_to_earlier_try(first_of(rulings))
+        self._passed_over.clear()
         return ruling
 
     def read(self, text: str, player: str | None, frame: int) -> Ruling | None:
@@ -99,8 +101,8 @@ class Referee:
         return Ruling(Kind.REPEAT if fold(word) in self.used else Kind.VOTE, player, word, None, frame)
 
     def hear_again(self, first_try: Utterance, again: Utterance, player: str) -> Ruling | None:
-        """After ASK_WORD: a win or a repeat, if `again` is that player's, fits, and is what she first tried to say."""
-        first_try = self._first_tries.get(player, first_try)  # it may be a part of that utterance, or an earlier one
+        """After ASK_WORD: a win or a repeat, if `again` is that player's, fits, and starts as the first try did."""
+        first_try = self._first_tries.get(player, first_try)  # the attempt that was asked about, if it was kept
         for attempt in self._attempts(again):
             answers, clarity, _ = self._finder.find(attempt)
             if clarity < DOUBTFUL or not self._finder.could_have_been(first_try, answers[0].sense):
@@ -118,7 +120,7 @@ class Referee:
         return sorted(attempts, key=lambda attempt: attempt.onset)
 
     def _with_its_beginning(self, said: Utterance) -> Utterance:
-        """*Harry... Potter* is one answer. Looking back for its start means that no ruling ever waits for its end."""
+        """Join *Potter* to an earlier *Harry*. Looking back means that no ruling has to wait for more words."""
         whole = said
         for before in self._leading_up_to(said):
             if not (before.words and said.words and before.origin < said.origin) or self._finder.find(before).barred:
@@ -133,14 +135,14 @@ class Referee:
     def _leading_up_to(self, attempt: Utterance) -> list[Utterance]:
         """What was passed over in the same breath, latest first. Talk that it stood out from is no part of it."""
         run = [attempt]
-        for before in reversed(self._passed):
+        for before in reversed(self._passed_over):
             near = before.channel == attempt.channel and before.start < run[-1].start < before.end + SAME_BREATH
             if near and not (attempt.amid_talk and before.peak < attempt.peak - UNDER_TABLE):
                 run.append(before)
         return run[1:]
 
     def _is_buried(self, attempt: Utterance, later: list[Utterance]) -> bool:
-        """Whether its speaker's own sentence runs into it, or on from it. One wrong word before is only a slip."""
+        """Whether it is only part of its speaker's sentence. One wrong word before it is a slip, not a sentence."""
         if not self._finder.mention(attempt):
             return False
         before, after = self._leading_up_to(attempt), [other for other in later if other.channel == attempt.channel]
@@ -153,7 +155,7 @@ class Referee:
         return any(self._is_one_voice(attempt, other) for other in talk)
 
     def _is_one_voice(self, attempt: Utterance, talk: Utterance) -> bool:
-        """Unless the voices say otherwise."""
+        """Whether one person said both, which is assumed unless the voices differ."""
         speaker, talker = self.voices.whose(attempt).player, self.voices.whose(talk)
         return not speaker or (speaker in talker.could_be and talker.player in (speaker, None))
 
@@ -163,17 +165,17 @@ class Referee:
 
     def _rule_on(self, attempt: Utterance) -> list[Ruling] | Why:
         finding = self._finder.find(attempt)
-        hint = finding.answers[0] if finding.answers else self._finder.mention(attempt)
+        fitting = finding.answers[0] if finding.answers else self._finder.mention(attempt)
         if finding.barred or (finding.clarity < 0 and attempt.end - attempt.start > LONGEST_SHOUT):
-            return finding.barred or (Why.IN_A_SENTENCE if hint else Why.TALK)
+            return finding.barred or (Why.IN_A_SENTENCE if fitting else Why.TALK)
         if self._is_faint(attempt) and self._is_room_talk(attempt, finding):
             return Why.BACKGROUND
-        if attempt.amid_talk and not hint and not self._finder.may_be_unknown(attempt):
+        if attempt.amid_talk and not fitting and not self._finder.may_be_unknown(attempt):
             return self._finder.why_not(attempt, finding)  # it is not worth the voice model's time
-        bar = self._bar_for_two(attempt, finding, hint)
+        bar = self._bar_for_two(attempt, finding, fitting)
         speakers = self.voices.speakers(attempt, bar)
         if speakers.two >= bar:
-            return self._two_at_once(attempt, finding, hint, speakers) or Why.TWO_VOICES
+            return self._two_at_once(attempt, finding, fitting, speakers) or Why.TWO_VOICES
         if finding.clarity >= 0:
             return [self._award(attempt, answer, speakers.whole) for answer in finding.answers]
         if self._finder.begins_entry(attempt):
@@ -191,36 +193,36 @@ class Referee:
         return not attempt.amid_talk and attempt.channel is None and attempt.peak < self.voices.levels.faint
 
     def _is_room_talk(self, faint: Utterance, finding: Finding) -> bool:
-        """Rather than a quiet player. The ear knows talk only once it has gone on for some seconds."""
-        lately = (other for other in self._passed if other.end > faint.start - LATELY and self._is_faint(other))
+        """Whether it is talk rather than a quiet player. The ear notices talk only after some seconds of it."""
+        lately = (other for other in self._passed_over if other.end > faint.start - LATELY and self._is_faint(other))
         if any(self._finder.talk_in(other) and not self._finder.is_thinking_aloud(other) for other in lately):
             return True
         return finding.clarity < UNGARBLED and not self.voices.whose(faint).player
 
-    def _bar_for_two(self, attempt: Utterance, finding: Finding, hint: Answer | None) -> float:
-        """The log odds at which it is two voices. A fitting word that is garbled, late or not alone is a sign."""
-        clarity = finding.clarity if hint else UNGARBLED
-        if hint and (hint.onset - attempt.onset > PROMPT or self._finder.has_more_than(attempt, hint)):
+    def _bar_for_two(self, attempt: Utterance, finding: Finding, fitting: Answer | None) -> float:
+        """The log odds needed to call it two voices: lower if a fitting word in it is garbled, late or not alone."""
+        clarity = finding.clarity if fitting else UNGARBLED
+        if fitting and (fitting.onset - attempt.onset > AT_ONCE or self._finder.has_more_than(attempt, fitting)):
             clarity = 0
         bar = float(np.interp(clarity, (0, UNGARBLED), (TWO_VOICES_IF_GARBLED, TWO_VOICES)))
         follows = any(before.end <= attempt.start for before in self._leading_up_to(attempt))
         return bar + CLATTER * (attempt.noisiness + attempt.amid_talk) + BLUR * (attempt.is_high + follows)
 
-    def _two_at_once(self, attempt: Utterance, finding: Finding, hint: Answer | None, who: Speakers) -> list[Ruling]:
-        """Whose the word was cannot be told, so the first voice is asked for hers."""
+    def _two_at_once(self, attempt: Utterance, finding: Finding, fitting: Answer | None, who: Speakers) -> list[Ruling]:
+        """Which of two voices said the word cannot be told, so the first is asked to repeat theirs."""
         second = [self._award(attempt, finding.answers[-1], who.last)] if finding.clarity >= 0 else []
         if who.first.player:
             return [self._ask_word(attempt, who.first), *second]
-        if not hint or self._is_used(hint):
+        if not fitting or self._is_used(fitting):
             return second
         word, entry = (second[0].word, second[0].entry) if second else (None, None)
         return [Ruling(Kind.TIE, None, word, entry, attempt.onset, who.first.could_be | who.last.could_be)]
 
-    def _mind_earlier_try(self, ruling: Ruling) -> Ruling:
+    def _defer_to_earlier_try(self, ruling: Ruling) -> Ruling:
         """A clear answer does not take the card from one just before it that the recogniser may have missed."""
         if ruling.kind in (Kind.REPEAT, Kind.VOTE):
             return ruling
-        for attempt in self._passed:
+        for attempt in self._passed_over:
             if 0 < ruling.onset - attempt.onset < STILL_FIRST and self._may_have_fitted(attempt, ruling):
                 voice = self.voices.whose(attempt)
                 if voice.player and voice.player != ruling.player and voice.player not in self.locked_out:
@@ -228,16 +230,17 @@ class Referee:
         return ruling
 
     def _may_have_fitted(self, attempt: Utterance, later: Ruling) -> bool:
-        hint, finding = self._finder.mention(attempt), self._finder.find(attempt)
-        if finding.barred or self._is_faint(attempt) or (hint and self._is_used(hint)):
+        fitting, finding = self._finder.mention(attempt), self._finder.find(attempt)
+        if finding.barred or self._is_faint(attempt) or (fitting and self._is_used(fitting)):
             return False
         spoken_over = attempt.end > later.onset  # which garbles it
         far_off = finding.answers and finding.clarity < DOUBTFUL and not spoken_over
-        return bool(hint and not far_off) or self._finder.may_have_lost_letter(attempt)
+        return bool(fitting and not far_off) or self._finder.may_have_lost_letter(attempt)
 
     def _award(self, attempt: Utterance, answer: Answer, voice: Match) -> Ruling:
         kind = Kind.REPEAT if self._is_used(answer) else Kind.WIN if voice.player else Kind.ASK_WHO
-        onset = answer.onset if answer.onset - attempt.onset > PROMPT else attempt.onset  # the finer, where they agree
+        # The attempt's onset is more exact than the word's, so it is used unless something came before the word.
+        onset = answer.onset if answer.onset - attempt.onset > AT_ONCE else attempt.onset
         word, entry = answer.sense.form.written, answer.sense.entry
         return Ruling(kind, voice.player, word, entry, onset, voice.could_be, attempt=attempt)
 

@@ -7,7 +7,7 @@ from voice_game.audio.clock import frames
 from voice_game.hearing.utterance import Utterance
 from voice_game.words.entries import Entry
 
-DEAD_HEAT = frames(0.03)
+DEAD_HEAT = frames(0.03)  # answers that begin closer together than this are a tie
 
 
 class Kind(StrEnum):
@@ -60,7 +60,7 @@ class Ruling:
 
 
 def first_of(rulings: list[Ruling]) -> Ruling:
-    """Of rulings in the order spoken: the first, with the others to fall back on. A repeat stands only alone."""
+    """The first of these rulings, with the rest to fall back on. A REPEAT is kept only if there is nothing else."""
     first, *others = [ruling for ruling in rulings if ruling.kind != Kind.REPEAT] or rulings[:1]
     if not others:
         return first

@@ -1,4 +1,4 @@
-"""What the recogniser may hear. It never knows the right answer: it is given rivals, and judged afterwards."""
+"""What the recogniser may hear. Wrong words are always included, or it would hear a right answer in anything."""
 
 from collections.abc import Iterable
 from string import ascii_uppercase

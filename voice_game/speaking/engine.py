@@ -1,4 +1,8 @@
-"""The child process that turns text into sound files. Speech engines hang, crash and print, so they live apart."""
+"""The child process that turns text into sound files. Speech engines hang, crash and print, so they live apart.
+
+The workarounds for macOS and Windows come from reading pyttsx3's source, and have never been run. By that source, macOS
+writes AIFF whatever the file is called, and Windows sets the speed only in steps of 11%.
+"""
 
 import os
 import signal
@@ -12,8 +16,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 WORDS_A_MINUTE = 175
-WRITING_TIME = 3  # seconds
-# By name, macOS's robots and novelties (Albert, Bad News, Bells) would come before its ordinary voices.
+WRITING_TIME = 3  # seconds to wait for espeak's file
+# macOS's robot and novelty voices (Albert, Bad News, Bells) go last: by name they would come before the ordinary ones.
 ODD_VOICES = ("com.apple.eloquence.", "com.apple.speech.synthesis.voice.")
 
 
@@ -47,7 +51,7 @@ class _SystemVoice:
             voices = self._engine.getProperty("voices")
         except ValueError:  # a Windows voice with two languages ("409;9") spoils the list, so keep the default voice
             voices = []
-        # Tags are spelt en-us, en-US or en_US, and espeak's first voice is Afrikaans.
+        # Choose by language, since espeak's first voice is Afrikaans. A tag may be spelt en-us, en-US or en_US.
         spoken = [(str(tag).lower().replace("_", "-"), voice.id) for voice in voices for tag in voice.languages]
         fitting = dict.fromkeys(voice for wanted in tags for tag, voice in sorted(spoken) if tag.startswith(wanted))
         self._voices = sorted(fitting, key=lambda voice: voice.startswith(ODD_VOICES))
@@ -63,7 +67,8 @@ class _SystemVoice:
         return engine
 
     def render(self, order: Order, path: str) -> None:
-        # After its first run an engine no longer queues. macOS's then cuts each clip short, and Windows's may hang.
+        # After its first run, a pyttsx3 engine stops queueing commands. On macOS it then cuts each clip short, and on
+        # Windows it may hang, so there each clip gets a new engine.
         if not self._espeak:
             self._engine = self._start()
         if self._voices:
@@ -74,7 +79,7 @@ class _SystemVoice:
         self._written.clear()
         self._engine.save_to_file(order.text, path)  # one at a time: of several queued, espeak writes the last
         self._engine.runAndWait()
-        if self._espeak:  # it can return before the file exists; Windows sends no event for a file
+        if self._espeak:  # espeak may not have written the file yet. Windows would never send this event.
             self._written.wait(WRITING_TIME)
 
     def _voice(self, variant: str) -> str:

@@ -15,7 +15,7 @@ PACES = (0.5, 10.0)  # seconds a word
 LONGEST_LIST = 200  # words
 BREATH = frames(0.1)  # of quiet before the next word
 FASTEST = 2.2  # times the usual speed: beyond it nobody can follow
-COUNTS = 3  # a second apart: longer than a sleepy Bluetooth speaker takes to wake
+COUNTS = 3  # chimes of the count-in, a second apart: enough for a sleeping Bluetooth speaker to wake
 WAKING_HUM = 0.004  # played under the count-in, because silence would not wake that speaker
 MARK_EVERY = 5  # words
 
@@ -39,12 +39,12 @@ def check_list(words: Sequence[str], pace: float) -> None:
 
 
 def fitted(synthesiser: Synthesiser, word: str, pace: float) -> Samples:
-    """The engine itself speaks faster, which keeps the pitch and cuts nothing."""
-    room, speed = frames(pace) - BREATH, 1.0
-    while len(clip := synthesiser.clip(word, speed)) > room:
+    """The word's clip, short enough for the pace. The engine speaks faster, which keeps the pitch and cuts nothing."""
+    longest, speed = frames(pace) - BREATH, 1.0
+    while len(clip := synthesiser.clip(word, speed)) > longest:
         if speed >= FASTEST:
             raise Problem(f"{word[:60]!r} cannot be said in {pace:g} seconds: shorten it, or choose a slower pace.")
-        speed = min(FASTEST, 1.03 * speed * len(clip) / room)
+        speed = min(FASTEST, 1.03 * speed * len(clip) / longest)
     return clip
 
 

@@ -15,13 +15,13 @@ from voice_game.audio.recordings import read_recording
 from voice_game.basics.errors import Problem
 from voice_game.speaking.engine import Order, serve
 
-PEAK = 0.6
-EDGE = 0.012  # of the peak: what is quieter, at either end, is trimmed
+PEAK = 0.6  # every clip is brought to this
+TRIM_BELOW = 0.012  # a share of the peak: quieter sound at either end is trimmed
 PATIENCE = 10  # seconds for one clip
 TRIES = 3
 CLIPS_KEPT = 200
-SECONDS_A_LETTER = (0.02, 0.11)  # outside this, and some slack, a neural voice has dropped sounds or babbled
-SLACK = 0.5  # seconds
+SECONDS_A_LETTER = (0.02, 0.11)  # a clip outside this range means that Piper dropped sounds or babbled
+EXTRA_SECONDS = 0.5  # allowed beyond that range
 
 
 class Mute(Problem):
@@ -38,7 +38,7 @@ class Engine:
 
     def render(self, order: Order) -> Samples | None:
         for attempt in range(TRIES):
-            if attempt == TRIES - 1:  # once espeak is out of step, every clip is empty
+            if attempt == TRIES - 1:  # restart it for the last try: once espeak is out of step, every clip is empty
                 self.close()
             if self._failures >= TRIES:  # it is broken, and waiting for it would hold up every line
                 break
@@ -118,10 +118,10 @@ def _trimmed(sound: Samples) -> Samples:
     peak = float(np.abs(sound).max())
     if peak < 0.01:
         return sound[:0]
-    loud = np.flatnonzero(np.abs(sound) > EDGE * peak)
+    loud = np.flatnonzero(np.abs(sound) > TRIM_BELOW * peak)
     return sound[loud[0] : loud[-1] + 1] * (PEAK / peak)
 
 
 def _plausible(clip: Samples, order: Order) -> bool:
     letters = sum(3 if character.isdigit() else 1 for character in order.text) / order.speed
-    return SECONDS_A_LETTER[0] * letters <= len(clip) / RATE <= SECONDS_A_LETTER[1] * letters + SLACK
+    return SECONDS_A_LETTER[0] * letters <= len(clip) / RATE <= SECONDS_A_LETTER[1] * letters + EXTRA_SECONDS

@@ -15,14 +15,14 @@ HEADER = f"# voice-game words {VERSION}"
 LONGEST_FORM = 100  # characters
 
 _FORM = re.compile(r"([^\[\]]+)\[([^\[\]]+)\]")
-_HEADER = re.compile(r"# voice-game words (\d{1,9})")
+_ANY_HEADER = re.compile(r"# voice-game words (\d{1,9})")
 _BULLET = re.compile(r"(?:\d{1,3}[.)]|[-*•])\s+")
 _REMARK = re.compile(r"\s#(?:\s.*)?$")
-_EMPTY_CELLS = " \t,;\xa0\ufeff\x1a"  # also the marks that are left when files are joined
+_EMPTY_CELLS = " \t,;\xa0\ufeff\x1a"  # a spreadsheet's empty cells, and the marks left when files are joined
 
 
 class Level(IntEnum):
-    """Who knows an answer."""
+    """How widely an answer is known."""
 
     RARE = 0
     KNOWN = 1
@@ -90,7 +90,7 @@ def _parse_form(text: str) -> Form:
 
 
 def parse_line(raw: str) -> Entry | None:
-    """As `parse_entry`, past what lists and spreadsheets put around an entry. None for a comment or an empty row."""
+    """As `parse_entry`, but ignoring bullets, quotes, empty cells and remarks. None for a comment or an empty row."""
     line = raw.strip(_EMPTY_CELLS)
     if not line[:1].isalpha():
         if len(line) > 1 and line[0] == line[-1] == '"':
@@ -115,6 +115,6 @@ def read_entries(path: Path) -> tuple[list[Entry], list[str]]:
             continue
         if entry:
             entries.append(entry)
-        elif (header := _HEADER.search(line)) and int(header[1]) > VERSION:
+        elif (header := _ANY_HEADER.search(line)) and int(header[1]) > VERSION:
             raise from_newer_version(path)
     return entries, complaints

@@ -63,6 +63,7 @@ class Language:
         self.ampersand: str = data["ampersand"]
         self.plural_endings: list[list[str]] = data["plural_endings"]
         self.accents: dict[str, list[str]] = data.get("accents", {})
+        # A few words keep their accents when folded, because without them they are another word: maïs, mais.
         apart = data.get("kept_apart", ())
         self._apart = {word: "".join(tokens(word)) for word in (*apart, *map(self.plural, apart))}
         sounds = data["letter_sounds"]
@@ -96,7 +97,7 @@ class Language:
         return [line for line in lines if line and line[0] != "#"]
 
     def tokens(self, text: str) -> Tokens:
-        """Folded words, but for the few that are kept apart. An elided word is one of its own, with no apostrophe."""
+        """Folded words, but for the few that keep their accents. An elision is two words: *l'ours* is *l*, *ours*."""
         words = self._folded(text)
         if not self._apart or text.isascii():
             return words
@@ -139,16 +140,16 @@ class Language:
 
     @cached_property
     def real_words(self) -> frozenset[str]:
-        """Words that are no misspelling of any answer: *pleasant* is not *pheasant*. A language may have no list."""
+        """Words that are never taken for a misspelt answer: *pleasant* is not *pheasant*. The list is optional."""
         return frozenset(self._lines("real_words") if (self.folder / "real_words.txt").exists() else ())
 
     def _all_texts(self) -> Iterator[str]:
-        """Each line of each word file, cut at its marks, and every string that players may say."""
+        """Every written and spoken form in the word files, and every string that players may say."""
         yield from self._lines("talk")
         padding = [self.table("language")[name] for name in ("lead_ins", "answer_lead_ins", "answer_tails")]
         for table in (self.table("replies"), padding, self.table("phrases")["short_names"]):
             yield from _strings(table)
-        for path in sorted({*self.folder.rglob("*.txt")} - {self.folder / "real_words.txt"}):  # that one is folded
+        for path in sorted({*self.folder.rglob("*.txt")} - {self.folder / "real_words.txt"}):  # it has no accents
             for line in self._lines(str(path.relative_to(self.folder).with_suffix(""))):
                 yield from filter(str.strip, re.split(r"[;\[\]]", line.partition("|")[0]))
 
@@ -174,7 +175,7 @@ class Language:
         return {stem for stem in stems if self.plural(stem) == word}
 
     def plurals(self, words: Tokens) -> list[Tokens]:
-        """Where compounds agree, the words before the first link take the plural, or else the last word alone."""
+        """The last word takes the plural. In French compounds, the words before any link do: *pommes de terre*."""
         last = (*words[:-1], self.plural(words[-1]))
         if not self._compound_links or len(words) == 1:
             return [last]
@@ -200,7 +201,7 @@ class Language:
         return "".join(letter for letter, _ in groupby(spelling))
 
     def first_sound(self, word: str) -> str:
-        """Named by the letter that usually spells it."""
+        """The sound that a word starts with, named by the letter that usually spells it."""
         spelt = max((start for start in self._first_sounds if word.startswith(start)), key=len, default=None)
         return self._first_sounds[spelt] if spelt else word[:1]
 
@@ -208,7 +209,7 @@ class Language:
         return self.first_sound(word) == self.first_sound(letter.lower())
 
     def _padding_for(self, letter: str) -> Padding:
-        """Round an answer to a call: also its letter, muttered, and "T for" before *tiger*."""
+        """The padding of an answer to this letter, which adds the letter itself, and "T for" before *tiger*."""
         sounds = list(zip(self._letter_sounds[letter]))
         spelt_out = [(*sound, *link) for sound in sounds for link in self._letter_links]
         return Padding([*self.answer_padding.before, *sounds, *spelt_out], self.answer_padding.after)

@@ -39,7 +39,7 @@ class Lexicon:
                     self._add_form(category, entry, form)
 
     def add(self, category: str, entry: Entry) -> None:
-        """Learn a word during a game. One that the category has already stays the answer that it was."""
+        """Learn a word during a game. If the category has it already, its forms are added to that entry."""
         found = (sense for form in entry.forms for sense in self.find(self.language.tokens(form.written)))
         answer = next((sense.entry for sense in found if sense.category == category), entry)
         for form in entry.forms:
@@ -60,9 +60,9 @@ class Lexicon:
             # A title fits with or without its own article.
             bare_said = said[1:] if len(said) > 1 and said[0] == written[0] else said
             bare_letters = self._initials(category, bare_said if written[1][0].isdigit() else written[1:])
-            self._file(Sense(category, entry, form, bare_said, bare_letters), written[1:])
+            self._index_sense(Sense(category, entry, form, bare_said, bare_letters), written[1:])
             letters += bare_letters
-        self._file(Sense(category, entry, form, said, letters), written)
+        self._index_sense(Sense(category, entry, form, said, letters), written)
 
     def _initials(self, category: str, words: Tokens) -> str:
         if category != "celebrity":
@@ -71,7 +71,7 @@ class Lexicon:
         names = [words[0], *(word for word in words[1:] if word not in self.language.name_links)]
         return "".join(map(initial, names))
 
-    def _file(self, sense: Sense, written: Tokens) -> None:
+    def _index_sense(self, sense: Sense, written: Tokens) -> None:
         self.senses[sense.category].append(sense)
         self._index.setdefault(key(written), []).append(sense)
         if sense.said != written:
@@ -122,14 +122,14 @@ def load_lexicon(language: Language, own: Mapping[str, Path] | None = None) -> t
 
 
 def with_own(language: Language, category: str, listed: Sequence[Entry], own: Iterable[Entry]) -> list[Entry]:
-    """An own entry that names a listed one is no second answer: it lends that one its new forms and its tags."""
+    """Add a table's `own` entries. One that is already listed stays one answer, and gains the new forms and tags."""
     entries = list(listed)
     places: dict[str, int] = {}
 
-    def place_of(form: Form) -> int | None:
+    def listed_at(form: Form) -> int | None:
         name = _name(language, form)
-        numbers = () if category in PROPER else (language.plural(name), *sorted(language.singulars(name)))
-        return next((places[spelling] for spelling in (name, *numbers) if spelling in places), None)
+        inflected = () if category in PROPER else (language.plural(name), *sorted(language.singulars(name)))
+        return next((places[spelling] for spelling in (name, *inflected) if spelling in places), None)
 
     def claim(place: int) -> None:
         for form in entries[place].forms:
@@ -139,16 +139,16 @@ def with_own(language: Language, category: str, listed: Sequence[Entry], own: It
         claim(place)
     for entry in own:
         # Celebrities may share a surname, so only the full name says who is meant.
-        twins = map(place_of, entry.forms[:1] if category == "celebrity" else entry.forms)
-        twin = next((place for place in twins if place is not None), None)
-        if twin is None:
+        matches = map(listed_at, entry.forms[:1] if category == "celebrity" else entry.forms)
+        same = next((place for place in matches if place is not None), None)
+        if same is None:
             entries.append(entry)
         else:
-            old = entries[twin]
-            new = [form for form in entry.forms if place_of(form) is None or (form.spoken and place_of(form) == twin)]
+            old = entries[same]
+            new = [form for form in entry.forms if listed_at(form) is None or (form.spoken and listed_at(form) == same)]
             forms = tuple(dict.fromkeys([*old.forms, *new]))
-            entries[twin] = Entry(forms, max(old.level, entry.level), old.rude or entry.rude)
-        claim(len(entries) - 1 if twin is None else twin)
+            entries[same] = Entry(forms, max(old.level, entry.level), old.rude or entry.rude)
+        claim(len(entries) - 1 if same is None else same)
     return entries
 
 
@@ -159,7 +159,7 @@ def _name(language: Language, form: Form) -> str:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Loading makes no cycles, and looking for them among its many small objects would take a quarter of its time."""
+    """Pause the garbage collector: it would take a quarter of the loading time, and loading makes no cycles."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -1,4 +1,4 @@
-"""What may stand round a word without burying it in a sentence. Speech and typing are both unwrapped here."""
+"""Padding is what may be said or typed round an answer, like "um, is it a". What is left without it is a core."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ class Padding:
         self._between = self.before | self.after
 
     def cores(self, words: Tokens) -> list[Tokens]:
-        """The words, then all that can be left when padding and repeats drop off, ever shorter."""
+        """Every way to drop padding and repeats from the words, longest first. The first is the words themselves."""
         starts = _lengths(words, self.before)
         ends = [len(words) - length for length in _lengths(words[::-1], self._after_backwards)]
         cores = [words[start:end] for start in starts for end in ends if start < end]
@@ -44,7 +44,7 @@ def place_of(core: Tokens, words: Tokens) -> slice:
 
 
 def _lengths(words: Tokens, phrases: frozenset[Tokens]) -> list[int]:
-    """How many of the first words can be made up of these phrases. Zero always can."""
+    """Each count of opening words that can be made up of these phrases. Zero is always one of them."""
     lengths = [0]
     for end in range(1, min(len(words), MOST_PADDING) + 1):
         if any(words[start:end] in phrases for start in lengths):
