@@ -1,6 +1,6 @@
 """Seeded games with random and contrary acts and silences at every prompt.
 
-At each prompt the players favour the commands that have not been tried there. Any hang or broken invariant stops it.
+At each prompt the players favour the commands that have been tried least there. Any hang or broken invariant stops it.
 
 python scripts/bench/soak.py --games 1000            at the keyboard
 python scripts/bench/soak.py --games 20 --spoken     by synthetic voices, through the real hearing
@@ -35,7 +35,7 @@ from voice_game.storage.journal import Journal
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import Lexicon, load_lexicon
 
-# A command about a player is tried for the one who acted last, and for another.
+# A command about a player is tried for the one who answered last, and for another.
 COMMANDS = [(name, False) for name in (*IN_PLACE, *INTERRUPTING, *ABOUT_A_PLAYER)] + [
     (name, True) for name in ABOUT_A_PLAYER
 ]
@@ -43,6 +43,7 @@ NAMES = ["Ana", "Ben", "Cleo", "Dev", "Emma", "Finn", "Gail", "Hugo", "Anna", "Z
 VOICES = ["f3", "m3", "f5", "m1"]
 NONSENSE = ["", " ", "{0}", "<b>", "[[a]]", "9", "1", ":", "Ana:", "\x1b[2J", "é", "🙂", "x" * 100, "the", "%s", "#1"]
 ANSWERS_IN_PLACE = ("help", "help_in_game", "no_score", "like_this", "still_paused")  # the prompt stays open
+PROPOSALS = ("leaving", "skipping", "undoing", "give_it_to")
 PATIENCE = frames(20 * 60)  # then the players go home, and the host must notice
 GIVING_UP = frames(40 * 60)
 MOST_EVENTS_AT_ONCE = 500
@@ -59,7 +60,7 @@ class Parts:
 @dataclass
 class Tally:
     said: Counter[str] = field(default_factory=Counter)
-    tried: dict[str, set[tuple[str, bool]]] = field(default_factory=lambda: defaultdict(set))  # at each prompt
+    tried: dict[str, Counter[tuple[str, bool]]] = field(default_factory=lambda: defaultdict(Counter))  # at each prompt
 
 
 class UnrulyTable(Twin):
@@ -79,7 +80,7 @@ class UnrulyTable(Twin):
         self._drawings: dict[int, str] = {}
         self._contrariness = self.dice.choice([0.05, 0.2, 0.5])
         self._acts_at = self._events_at_once = 0
-        self._prompt, self._last_seat = "welcome", 1
+        self._prompt, self._answered = "welcome", 1
 
     def _settings(self) -> Settings:
         dice, settings = self.dice, Settings()
@@ -106,24 +107,23 @@ class UnrulyTable(Twin):
                 self.room.inbox.put(KeysEnded())
         return super().read()
 
-    def _command(self, name: str, about_the_last: bool) -> str:
+    def _command(self, name: str, about_the_answer: bool) -> str:
         seats = self.keeper.seats
-        player = (about_the_last and seats.with_key(self._last_seat)) or self.dice.choice(seats.players or NAMES)
+        player = (about_the_answer and seats.with_key(self._answered)) or self.dice.choice(seats.players or NAMES)
         return self.phrases.wordings(name)[0].format(seats.name(player))
 
     def _act(self) -> None:
         dice, seat = self.dice, self.dice.randint(1, len(self.keeper.seats.taken) + 1)
         text, tried = dice.choice(self._sensible or NAMES), self.tally.tried[self._prompt]
-        if (untried := [command for command in COMMANDS if command not in tried]) and dice.random() < 0.5:
-            tried.add(command := dice.choice(untried))
+        if dice.random() < (0.5 if len(tried) < len(COMMANDS) else self._contrariness / 2):
+            command = min(dice.sample(COMMANDS, len(COMMANDS)), key=tried.__getitem__)
+            tried[command] += 1
             self._utter(self._command(*command), seat)
             return
-        if dice.random() < self._contrariness:
-            command_text = self._command(*dice.choice(COMMANDS))
-            text = dice.choice(
-                [*[command_text] * 3, "challenge", dice.choice(NAMES), dice.choice(NONSENSE), "yes", "no"]
-            )
-        self._last_seat = seat
+        if dice.random() < self._contrariness / 2:
+            text = dice.choice(["challenge", "challenge", dice.choice(NAMES), dice.choice(NONSENSE), "yes", "no"])
+        if self._prompt in ("calling", "question", "you_rang"):
+            self._answered = seat
         if dice.random() < 0.15:
             self.room.inbox.put(Press(seat))
         else:
@@ -141,18 +141,25 @@ class UnrulyTable(Twin):
         match event:
             case Line(phrase):
                 self.tally.said[phrase] += 1
-                self._prompt = self._prompt if phrase in ANSWERS_IN_PLACE else phrase
+                self._note_prompt(phrase)
             case Offered(replies) if replies:
                 self._sensible = [*replies, *replies[:1], *(["done"] * 20 if len(replies) > 10 else [])]
             case Called(category=category, letter=letter):
                 fitting = [s.form.written for s in self.parts.lexicon.senses[category] if letter in s.letters][:3]
-                self._sensible = [*fitting, f"{letter}azzle", "table"]
+                self._sensible = [*fitting, f"{letter}azzle{self.dice.choice('bdfgkmpt')}", "table"]
             case ListWord(box, word):
                 self._drawings[box] = word
             case Asked(box=box):
                 self._sensible = [self._drawings.get(box, "cat"), "pass", "table"]
             case Standings():
                 self.check()
+
+    def _note_prompt(self, phrase: str) -> None:
+        """A roll call counts as the motion that it is about."""
+        if phrase not in (*ANSWERS_IN_PLACE, "your_vote", "your_vote_again"):
+            self._prompt = phrase
+        if phrase in PROPOSALS and self.dice.random() < 0.6:  # or someone would always object
+            self._acts_at = self.now + frames(8)
 
     def check(self) -> None:
         journal, seats = self.keeper.journal, self.keeper.seats.taken

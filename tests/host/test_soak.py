@@ -13,5 +13,5 @@ def test_every_command_at_the_common_prompts_breaks_nothing(lexicon):
         soak(Parts(Lexicon(lexicon.language, lexicon.entries)), seed, tally)
     assert tally.said["goodbye"] + tally.said["goodbye_saved"] == 25
     assert tally.said["winner"] > 10
-    for prompt in ("calling", "your_vote", "who_said", "question", "ready", "paused"):
-        assert tally.tried[prompt] == set(COMMANDS), prompt
+    for prompt in ("calling", "unknown_word", "who_said", "question", "ready", "paused"):
+        assert set(tally.tried[prompt]) == set(COMMANDS), prompt
