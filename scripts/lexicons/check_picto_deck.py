@@ -142,7 +142,7 @@ def main() -> int:
     deck, faults = {}, []
     for colour in COLOURS:
         deck[colour], complaints = read_entries(DECK / f"{colour}.txt")
-        faults += [*complaints, *shape_faults(colour, deck[colour])]
+        faults += [*map(str, complaints), *shape_faults(colour, deck[colour])]
     faults += word_faults(deck, model)
     faults += speech_faults(
         [entry for part in deck.values() for entry in part], arguments.words, model, arguments.piper

@@ -23,7 +23,7 @@ def read_entries(path: Path) -> list[Entry]:
     """The game skips a bad line, but a build must not lose one unnoticed."""
     entries, complaints = read_leniently(path)
     if complaints:
-        raise SystemExit("\n".join(complaints))
+        raise SystemExit("\n".join(map(str, complaints)))
     return entries
 
 

@@ -55,7 +55,7 @@ def test_a_damaged_journal_is_set_aside_and_a_newer_one_refused(typed, home):
         path.write_text(text)
         complaints = []
         assert not list(read_journals(RULES, complaints))
-        assert reason in complaints[0]
+        assert reason in str(complaints[0])
         assert (path if reason == "newer" else home / "damaged" / f"1-{path.name}").read_text() == text
 
 

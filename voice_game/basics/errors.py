@@ -1,6 +1,6 @@
-"""The one error that users see."""
+"""What users are told when something goes wrong: a Problem stops a command, and a Complaint does not."""
 
-from typing import Self
+from dataclasses import dataclass
 
 
 class Problem(Exception):
@@ -11,13 +11,13 @@ def from_newer_version(path: object) -> Problem:
     return Problem(f"{path} was written by a newer voice-game: upgrade to use it.")
 
 
-class Complaint(str):
-    """An English sentence about something that the game goes on without. A language words it again by its kind."""
+@dataclass(frozen=True)
+class Complaint:
+    """Something that the game goes on without. `Phrases.notice` puts it in the table's language."""
 
+    reason: Exception | str  # in English
     kind: str  # one of the [notices] in phrases.toml
-    place: str
+    place: object = ""  # the file or folder concerned
 
-    def __new__(cls, sentence: object, kind: str, place: object = "") -> Self:
-        complaint = super().__new__(cls, sentence)
-        complaint.kind, complaint.place = kind, str(place)
-        return complaint
+    def __str__(self) -> str:
+        return str(self.reason)

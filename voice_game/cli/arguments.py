@@ -17,6 +17,7 @@ N = TypeVar("N", int, float)
 
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        """One line, where argparse would print the whole usage."""
         self.exit(2, f"{self.prog}: {message} (see --help).\n")
 
 
@@ -34,7 +35,7 @@ def _commas(text: str) -> list[str]:
     return [" ".join(item.split()) for item in text.split(",") if item.strip()]
 
 
-Flag = tuple[str, dict[str, Any]]
+Flag = tuple[str, dict[str, Any]]  # its spelling, and the keywords for `add_argument`
 
 
 def flag(name: str, help: str | None = None, **more: Any) -> Flag:
@@ -42,7 +43,7 @@ def flag(name: str, help: str | None = None, **more: Any) -> Flag:
 
 
 def switch(name: str, help: str, **more: Any) -> Flag:
-    """It is None when it is not given, so that it does not overrule a preset."""
+    """A flag with no value. When absent it is None, not False, so that it does not overrule a preset."""
     return flag(name, help, **{"action": "store_const", "const": True, **more})
 
 
@@ -75,7 +76,7 @@ TABLE = [
     flag("--difficulty", choices=["easy", "normal", "hard"]),
     number("--patience", 0.0, 10.0, "stretch the timers; 0 turns them off", "TIMES"),
 ]
-OPTIONS = {  # by the field of Settings that each one sets; a game gets those that its descriptor lists
+OPTIONS = {  # keyed by the field of Settings that each one sets; a game's command takes those in its `Game.options`
     "cards": number("--cards", 2, FULL_DECK, "the deck's size; the last card is not played"),
     "categories": flag("--categories", "category names, or word files of your own", type=_commas, metavar="A,B"),
     "repeats": flag("--repeats", choices=["refused", "challenged", "allowed"]),
@@ -91,9 +92,8 @@ OPTIONS = {  # by the field of Settings that each one sets; a game gets those th
 
 
 def build() -> ArgumentParser:
-    parser = Parser(
-        prog="voice-game", description="Hosts Texto and Picto Rush by voice. With no command, it asks which."
-    )
+    about = "Hosts Texto and Picto Rush by voice. With no command, it asks which."
+    parser = Parser(prog="voice-game", description=about)
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('voice-game')}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
@@ -148,5 +148,5 @@ def build() -> ArgumentParser:
 
 
 def parse(argv: list[str]) -> Namespace:
-    bare = not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version"))
-    return build().parse_args(["play", *argv] if bare else argv)
+    no_command = not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version"))
+    return build().parse_args(["play", *argv] if no_command else argv)

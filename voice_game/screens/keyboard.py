@@ -20,7 +20,7 @@ SEAT_KEYS = [str(key) for key in range(1, MOST_SEATS + 1)]
 
 
 class LineEditor:
-    def __init__(self, inbox: Queue[FromScreen], echo: Callable[[str], None]) -> None:
+    def __init__(self, inbox: Queue[FromScreen], echo: Callable[[str], None] | None) -> None:
         self._inbox, self._echo, self._line = inbox, echo, ""
 
     def key(self, key: str) -> None:
@@ -37,7 +37,8 @@ class LineEditor:
         elif len(key) == 1 and key.isprintable():
             self._line = (self._line + key)[:LONGEST_LINE]
             self._send(Typing())
-        self._echo(self._line)
+        if self._echo:
+            self._echo(self._line)
 
     def _send(self, sent: FromScreen) -> None:
         with contextlib.suppress(Full):  # a key held down
@@ -45,7 +46,7 @@ class LineEditor:
 
 
 @contextlib.contextmanager
-def reading_keys(inbox: Queue[FromScreen], echo: Callable[[str], None]) -> Iterator[None]:
+def reading_keys(inbox: Queue[FromScreen], echo: Callable[[str], None] | None) -> Iterator[None]:
     if not sys.stdin or not sys.stdin.isatty():
         threading.Thread(target=_read_piped, args=(inbox,), daemon=True).start()
         yield

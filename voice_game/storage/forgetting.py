@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from voice_game.basics.errors import Problem
+from voice_game.basics.errors import Complaint, Problem
 from voice_game.basics.files import ENCODINGS, data_folder
 from voice_game.storage.journal import Configured, Journal, Rules, games_folder, journal_paths, read_journals
 from voice_game.storage.stored import damaged_folder
@@ -18,7 +18,7 @@ NAME_FIELDS = ("player", "could_be", "head_start")
 
 def forget(name: str | None, rules: Rules) -> bool:
     """With no name, everyone is forgotten. Returns whether anything was kept."""
-    refused: list[str] = []
+    refused: list[Complaint] = []
     list(read_journals(rules, []))  # sets the damaged ones aside
     journals = list(read_journals(rules, refused))
     orphans = set(games_folder().glob("*.voices.json")) - set(map(game_prints_path, journal_paths()))

@@ -7,7 +7,7 @@ is written as soon as the disk takes it again.
 import contextlib
 import os
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -142,7 +142,7 @@ def journal_paths() -> list[Path]:
     return sorted(games_folder().glob("*.jsonl"), reverse=True)
 
 
-def read_journals(rules: Rules, complaints: list[str]) -> Iterator[Journal]:
+def read_journals(rules: Rules, complaints: list[Complaint]) -> Iterator[Journal]:
     for path in journal_paths():
         try:
             yield Journal.read(path, rules)
@@ -150,6 +150,6 @@ def read_journals(rules: Rules, complaints: list[str]) -> Iterator[Journal]:
             complaints.append(Complaint(problem, "unreadable", path))
 
 
-def claim_unfinished(journals: Iterator[Journal]) -> Journal | None:
+def claim_unfinished(journals: Iterable[Journal]) -> Journal | None:
     """The first that is unfinished, has players, and is not being played by another copy."""
     return next((each for each in journals if not each.finished and each.state.players and each.claim()), None)

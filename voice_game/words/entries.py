@@ -103,9 +103,9 @@ def parse_line(raw: str) -> Entry | None:
     return parse_entry(_REMARK.sub("", line) if "#" in line else line)
 
 
-def read_entries(path: Path) -> tuple[list[Entry], list[str]]:
+def read_entries(path: Path) -> tuple[list[Entry], list[Complaint]]:
     """A file's entries, and a sentence for each line that was left out."""
-    entries, complaints = [], list[str]()
+    entries, complaints = [], list[Complaint]()
     for number, line in enumerate(read_lines(path), 1):
         try:
             entry = parse_line(line)

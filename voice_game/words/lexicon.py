@@ -102,10 +102,10 @@ class Lexicon:
         return keys
 
 
-def load_lexicon(language: Language, own: Mapping[str, Path] | None = None) -> tuple[Lexicon, list[str]]:
+def load_lexicon(language: Language, own: Mapping[str, Path] | None = None) -> tuple[Lexicon, list[Complaint]]:
     """The shipped categories with a table's `own` files added, and a sentence for each line that was left out."""
     entries: dict[str, list[Entry]] = {}
-    complaints: list[str] = []
+    complaints: list[Complaint] = []
 
     def read(path: Path) -> list[Entry]:
         try:

@@ -1,1 +1,1 @@
-"""One file for each command."""
+"""One file for each command. Its `run(args)` returns the exit status, or nothing for success."""

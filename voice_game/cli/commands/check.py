@@ -2,13 +2,12 @@
 
 import json
 import re
-import sys
 from argparse import Namespace
 from pathlib import Path
 
 from voice_game.basics.errors import Problem
 from voice_game.basics.files import read_lines
-from voice_game.cli.wiring.words import open_lexicon, parse_call
+from voice_game.cli.wiring.words import complain, open_lexicon, parse_call
 from voice_game.words.folding import fold
 from voice_game.words.lexicon import Lexicon
 from voice_game.words.verdict import Fit, judge_written
@@ -20,9 +19,9 @@ SENTENCES = {
     Fit.UNKNOWN: "{word} is in no lexicon.",
 }
 
-# The letter is the first field of one letter or digit. So spaces, commas and semicolons serve as well as tabs.
+# The letter is the first field that is one character long, so spaces, commas and semicolons work as well as tabs.
 ROW = re.compile(r'(?P<category>.{1,60}?)[\s,;]"?(?P<letter>\w)"?(?:[\s,;]+(?P<answer>[^\t]*)|$)')
-HEADING = "categoryletteranswer"
+HEADING = "categoryletteranswer"  # a spreadsheet's first row, once folded
 
 
 def run(args: Namespace) -> int:
@@ -50,7 +49,7 @@ def _batch(lexicon: Lexicon, path: Path) -> int:
             category, letter = parse_call(lexicon, row["category"].strip(), row["letter"])
             fit, sense = judge_written(lexicon, category, letter, row["answer"] or "")
         except Problem as problem:
-            print(f"{path}, line {number}: {problem}", file=sys.stderr)
-            fit, sense, status = Fit.UNKNOWN, None, 1  # still a line, so that answers and verdicts stay in step
+            complain(f"{path}, line {number}: {problem}")
+            fit, sense, status = Fit.UNKNOWN, None, 1  # a bad line gets a verdict too, to keep the rest in step
         print(json.dumps({"verdict": fit, "word": sense and sense.entry.name}))
     return status

@@ -2,18 +2,15 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from voice_game.audio.devices import DIRECTIONS, names
-from voice_game.audio.live import Live
 from voice_game.basics.errors import Complaint, Problem
 from voice_game.basics.models import manifest
-from voice_game.cli.wiring.devices import chosen_delivery, open_stream
+from voice_game.cli.wiring.equipment import Equipment
 from voice_game.cli.wiring.models import SPARE, has_only_spare, load_recogniser
-from voice_game.cli.wiring.shortfalls import Shortfalls
 from voice_game.cli.wiring.words import open_language
 from voice_game.doctor.examination import Doctor, Report
 from voice_game.doctor.watchdog import time_limit
@@ -22,42 +19,47 @@ from voice_game.hearing.voices import VoiceModel
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.speaking.synthesiser import Mute, Synthesiser
 
-LONGEST_VISIT = 240  # seconds: well over what it takes to find every fault and say it slowly
+TIME_LIMIT = 240  # seconds: well over what it takes to find every fault and say it slowly
 
 T = TypeVar("T")
 
 
 def run(args: Namespace) -> int:
-    phrases, short = Phrases(open_language(args.lang)), Shortfalls()
-    language, report = phrases.language, Report(phrases, partial(print, flush=True))
-    with time_limit(LONGEST_VISIT, report.text("fault", finding=report.text("hung"))), ExitStack() as stack:
-        delivery = chosen_delivery(args, phrases, short)
-        synthesiser = stack.enter_context(closing(Synthesiser(phrases.voice_tags)))
+    phrases = Phrases(open_language(args.lang))
+    report = Report(phrases, partial(print, flush=True))
+    hung = report.text("fault", finding=report.text("hung"))
+    with time_limit(TIME_LIMIT, hung), Equipment(args, phrases) as equipment:
+        synthesiser = equipment.open_synthesiser()
         synthesiser.warm_up()
-        recogniser = _recogniser(language.code, report)
-        _model("voices", VoiceModel, language.code, report)
-        speaks = _speaks(synthesiser, phrases, report)
-        stream = stack.enter_context(closing(open_stream(delivery, phrases, short, microphones=1)))
-        _list_devices(stream, report)
-        for notice in short.notices:
+        recogniser = _check_models(report)
+        speaks = _check_speech(synthesiser, report)
+        stream = equipment.open_stream(microphones=1)
+        for direction in DIRECTIONS:
+            report.show(report.text(f"{direction}s"))
+            for name in names(direction) or [report.text("none")]:
+                report.show(f"  {report.text('in_use', name=name) if name == stream.in_use.get(direction) else name}")
+        for notice in equipment.shortfalls.notices:
             report.add_sentence("fault", phrases.notice(notice))
-        Doctor(stream, recogniser, synthesiser if speaks else None, delivery, report).examine()
+        Doctor(stream, recogniser, synthesiser if speaks else None, equipment.delivery, report).examine()
     return int(bool(report.faults))
 
 
-def _recogniser(lang: str, report: Report) -> Recogniser | None:
+def _check_models(report: Report) -> Recogniser | None:
+    lang = report.phrases.language.code
     if spare := has_only_spare(lang):
         report.add("note", "spare_in_use")
-    return _model(SPARE[0] if spare else f"words-{lang}", lambda _: load_recogniser(lang), lang, report)
+    recogniser = _check_model(SPARE[0] if spare else f"words-{lang}", lambda _: load_recogniser(lang), lang, report)
+    _check_model("voices", VoiceModel, lang, report)
+    return recogniser
 
 
-def _model(role: str, load: Callable[[Path], T], lang: str, report: Report) -> T | None:
+def _check_model(role: str, load: Callable[[Path], T], lang: str, report: Report) -> T | None:
     if not (model := manifest().get(role)):
         report.add("fault", "no_model_listed")
         return None
     purpose = report.text("voices_model" if role == "voices" else "words_model")
     place = model.path.parent if role in SPARE else model.path  # the spare is a folder of files
-    report.show(f"{purpose} ({place})")  # apart from the finding, which may be spoken
+    report.show(f"{purpose} ({place})")  # not part of the finding, or the path would be read aloud
     if not model.path.exists():
         report.add("fault", "model_missing", model=purpose, lang=lang)
         return None
@@ -70,18 +72,11 @@ def _model(role: str, load: Callable[[Path], T], lang: str, report: Report) -> T
     return loaded
 
 
-def _speaks(synthesiser: Synthesiser, phrases: Phrases, report: Report) -> bool:
+def _check_speech(synthesiser: Synthesiser, report: Report) -> bool:
     try:
         synthesiser.clip(report.text("word"))
     except Mute as mute:
-        report.add_sentence("fault", phrases.notice(Complaint(mute, "mute")))
+        report.add_sentence("fault", report.phrases.notice(Complaint(mute, "mute")))
         return False
     report.add("ok", "voice")
     return True
-
-
-def _list_devices(stream: Live, report: Report) -> None:
-    for direction in DIRECTIONS:
-        report.show(report.text(f"{direction}s"))
-        for name in names(direction) or [report.text("none")]:
-            report.show(f"  {report.text('in_use', name=name) if name == stream.in_use.get(direction) else name}")

@@ -8,7 +8,7 @@ from voice_game.storage.forgetting import forget
 from voice_game.words.folding import fold
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     if args.name is not None and not fold(args.name):
         raise Problem("Give a player's name, or no name at all to forget everyone.")
     try:
@@ -17,4 +17,3 @@ def run(args: Namespace) -> int:
         raise Problem(f"Cannot change {error.filename}: {error.strerror}.") from error
     forgot = f"Forgot {args.name or 'everyone'}: voice prints are deleted, and past games show numbers for names."
     print(forgot if found else "Nothing was kept.")
-    return 0

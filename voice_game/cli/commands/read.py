@@ -1,51 +1,44 @@
-"""`voice-game read`: any list, on the audio clock."""
+"""`voice-game read`: read any list aloud, at an exact pace."""
 
 from argparse import Namespace
-from contextlib import closing
 
 from voice_game.audio.clock import BLOCK, Samples, frames
 from voice_game.audio.recordings import write_recording
 from voice_game.basics.errors import Problem
-from voice_game.cli.wiring.devices import chosen_delivery, open_stream
-from voice_game.cli.wiring.shortfalls import Shortfalls
-from voice_game.cli.wiring.voice import open_synthesiser
-from voice_game.cli.wiring.words import complain, open_language, read_list
+from voice_game.cli.wiring.equipment import Equipment
+from voice_game.cli.wiring.words import open_language, read_list
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.speaking.reading import check_list, lay_out
-from voice_game.storage.delivery import Delivery
 
-LATENCY = 0.25  # seconds: nobody is waiting on a reply, so be safe from dropouts
-SETTLING = frames(0.5)  # before and after, for the device's buffers
+SAFE_LATENCY = 0.25  # seconds: nobody is waiting for a reply, so use a long buffer that will not drop out
+MARGIN = frames(0.5)  # of silence before and after, while the device's buffers fill and empty
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     phrases = Phrases(open_language(args.lang))
     words = [entry.name for entry in read_list(args.file)] if args.file else []
     words += [word for word in args.words if word.strip()]
     pace = 1.0 if args.pace is None else args.pace
     check_list(words, pace)
-    short = Shortfalls()
-    delivery = chosen_delivery(args, phrases, short)
-    with closing(open_synthesiser(phrases, args.voice, short.notices)) as synthesiser:
-        complain([phrases.notice(notice) for notice in short.notices])
+    with Equipment(args, phrases) as equipment:
+        synthesiser = equipment.open_synthesiser(args.voice)
+        equipment.print_notices()
         reading = lay_out(synthesiser, words, pace, markers=args.markers is None, bare=args.bare)
-    if args.wav:
-        write_recording(args.wav, reading.sound)
-    else:
-        _play(reading.sound, delivery, phrases)
-    return 0
+        if args.wav:
+            write_recording(args.wav, reading.sound)
+        else:
+            _play(reading.sound, equipment)
 
 
-def _play(sound: Samples, delivery: Delivery, phrases: Phrases) -> None:
-    short = Shortfalls()
-    with closing(open_stream(delivery, phrases, short, latency=LATENCY)) as stream:
-        if not stream.has_loudspeaker:
-            raise Problem(short.notices[-1])
-        complain(short.notices)
-        for _ in range(SETTLING // BLOCK):
-            stream.read()
-        stream.play(sound)
-        for _ in range((len(sound) + stream.latency + SETTLING) // BLOCK):
-            stream.read()
-        if not stream.played_whole():
-            raise Problem("The sound broke up during the reading, so its pace was not exact: read another list.")
+def _play(sound: Samples, equipment: Equipment) -> None:
+    stream = equipment.open_stream(latency=SAFE_LATENCY)
+    if not stream.has_loudspeaker:
+        raise Problem(equipment.shortfalls.notices[-1])  # the latest notice says how to get one
+    equipment.print_notices()
+    for _ in range(MARGIN // BLOCK):
+        stream.read()  # each read waits for one block of time
+    stream.play(sound)
+    for _ in range((len(sound) + stream.latency + MARGIN) // BLOCK):
+        stream.read()
+    if not stream.played_whole():
+        raise Problem("The sound broke up during the reading, so its pace was not exact: read another list.")

@@ -1,14 +1,13 @@
 """`voice-game referee`: rulings on recorded turns."""
 
 import json
-import sys
 from argparse import Namespace
 from functools import cache
 
 from voice_game.basics.errors import Problem
 from voice_game.basics.files import read_lines
 from voice_game.cli.wiring.models import SPARE_IN_USE, has_only_spare, open_recogniser, open_voice_model
-from voice_game.cli.wiring.words import open_lexicon, parse_call
+from voice_game.cli.wiring.words import complain, open_lexicon, parse_call
 from voice_game.referee.cases import Replay, parse_case
 
 
@@ -17,14 +16,14 @@ def run(args: Namespace) -> int:
     try:
         voice_model = open_voice_model()
     except Problem as problem:
-        print(problem, file=sys.stderr)
+        complain(problem)
         voice_model = None
 
     @cache
     def replay_in(lang: str) -> Replay:
         replay = Replay(open_lexicon(lang), open_recogniser(lang), voice_model, args.cases.parent)
         if has_only_spare(lang):
-            print(SPARE_IN_USE, file=sys.stderr)
+            complain(SPARE_IN_USE)
         return replay
 
     status = 0
@@ -39,6 +38,6 @@ def run(args: Namespace) -> int:
             case.category, case.letter = parse_call(replay.words(case)[0], case.category, case.letter)
             print(json.dumps(replay.rule(case, why=args.why)), flush=True)
         except Problem as problem:
-            print(f"{where}: {problem}", file=sys.stderr)
+            complain(f"{where}: {problem}")
             status = 1
     return status

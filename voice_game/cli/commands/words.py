@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from voice_game.basics.errors import Problem
-from voice_game.basics.models import manifest
-from voice_game.cli.wiring.models import load_recogniser
+from voice_game.cli.wiring.models import load_recogniser, on_disk
 from voice_game.cli.wiring.words import open_language, read_list
 from voice_game.storage.house_words import HouseWords, category_id
 from voice_game.words.entries import Form, parse_line
@@ -13,7 +12,7 @@ from voice_game.words.language import Language
 from voice_game.words.lexicon import CATEGORIES, with_own
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     language = open_language(args.lang)
     house, text = HouseWords(language.code), " ".join(args.entry)
     category = args.category and category_id(args.category, house.categories())
@@ -27,7 +26,6 @@ def run(args: Namespace) -> int:
         print(f"Removed {text} from {category}.")
     else:
         raise Problem(f"{text!r} is not among your own words for {category}, and shipped words cannot be removed.")
-    return 0
 
 
 def _list(house: HouseWords, only: str | None) -> None:
@@ -47,16 +45,15 @@ def _add(house: HouseWords, language: Language, category: str, text: str, *, new
     ending = f", a new category: play it with --categories {category}" if new else "."
     print(f"Added {entry.name} to {category}{ending}")
     shipped = read_list(language.folder / f"{category}.txt") if category in CATEGORIES else []
-    joined = with_own(language, category, shipped, [entry])
-    if len(joined) == len(shipped):
+    if len(with_own(language, category, shipped, [entry])) == len(shipped):  # it merged with a shipped entry
         print(f"The game has it already in {category}: the two count as one answer.")
+    # A form that is already shipped with how it sounds can be heard, whatever its spelling.
     sounded = {fold(form.written) for known in shipped for form in known.forms if form.spoken}
     _say_if_unheard(language, [form for form in entry.forms if form.spoken or fold(form.written) not in sounded])
 
 
 def _say_if_unheard(language: Language, forms: list[Form]) -> None:
-    model = manifest().get(f"words-{language.code}")
-    if not model or not model.path.exists():
+    if not on_disk(f"words-{language.code}"):
         print("Whether it can be heard is unknown until the speech model is here: run `voice-game models`.")
         return
     recogniser = load_recogniser(language.code)

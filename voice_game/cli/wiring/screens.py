@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr
 
 from voice_game.events import Notice
@@ -15,35 +15,30 @@ from voice_game.screens.terminal import Terminal
 BROWSER_START = 20  # seconds
 
 
-@contextmanager
-def open_screens(args: Namespace, room: Room) -> Iterator[None]:
-    with ExitStack() as stack:
-        if args.plain or not sys.stdout.isatty():
-            room.screens.append(Lines(room.phrases, sys.stdout, lambda: bool(args.plain and room.synthesiser)))
-            room.shows_lists = False
-            echo: Callable[[str], None] = _no_echo
-        else:
-            terminal = Terminal(room.phrases)
-            stack.enter_context(terminal.drawing())
-            room.screens.append(terminal)
-            echo = terminal.echo
-        stack.enter_context(open_page(args, room))
-        stack.enter_context(_libraries_silenced())
-        stack.enter_context(reading_keys(room.inbox, echo))
-        yield
+def open_screens(args: Namespace, room: Room, stack: ExitStack) -> None:
+    """The terminal, the keyboard, and the page if it is wanted. They stay open until `stack` is closed."""
+    if args.plain or not sys.stdout.isatty():
+        room.screens.append(Lines(room.phrases, sys.stdout, lambda: bool(args.plain and room.synthesiser)))
+        room.shows_lists = False
+        echo = None  # a screen reader echoes keys itself, and a typed Picto answer must not stay in the scrollback
+    else:
+        terminal = Terminal(room.phrases)
+        stack.enter_context(terminal.drawing())
+        room.screens.append(terminal)
+        echo = terminal.echo
+    if wants_page(args):
+        open_page(args, room, stack)
+    stack.enter_context(_libraries_silenced())
+    stack.enter_context(reading_keys(room.inbox, echo))
 
 
 def wants_page(args: Namespace) -> bool:
     return bool(args.screen) or args.port is not None
 
 
-@contextmanager
-def open_page(args: Namespace, room: Room, *, wait: bool = False) -> Iterator[None]:
+def open_page(args: Namespace, room: Room, stack: ExitStack, *, wait: bool = False) -> None:
     """With `wait`, a browser is given time to start, so that it misses nothing."""
-    if not wants_page(args):
-        yield
-        return
-    # Late, so that a game with no page does not pay for importing a web server.
+    # Imported here, so that a game with no page does not wait for a web server to load.
     from voice_game.screens.web.browser import open_in_browser
     from voice_game.screens.web.server import USUAL_PORT, Server
     from voice_game.screens.web.wording import PageWording
@@ -54,11 +49,10 @@ def open_page(args: Namespace, room: Room, *, wait: bool = False) -> Iterator[No
     room.show(Notice(wording.text("address" if port in (0, server.port) else "port_busy", port=port, url=server.url)))
     room.screens.append(server.page)
     room.has_page = room.shows_lists = True
-    with server.serving():
-        open_in_browser(server.url, server.watched)
-        if wait:
-            server.watched.wait(BROWSER_START)
-        yield
+    stack.enter_context(server.serving())
+    open_in_browser(server.url, server.watched)
+    if wait:
+        server.watched.wait(BROWSER_START)
 
 
 @contextmanager
@@ -70,7 +64,3 @@ def _libraries_silenced() -> Iterator[None]:
             yield
         finally:
             os.dup2(errors.fileno(), 2)
-
-
-def _no_echo(typed: str) -> None:
-    """A screen reader echoes keys itself, and a typed Picto answer must not stay in the scrollback."""

@@ -39,22 +39,23 @@ def category_files(language: Language, saved: Iterable[str], wanted: list[str] |
 
 
 def chosen_settings(args: Namespace, language: Language, files: dict[str, Path]) -> Settings:
+    """The defaults, changed by each preset in turn, and then by the other flags."""
     flags, settings = vars(args), Settings()
     for preset in flags.get("preset", ()):
         settings = settings.but(**PRESETS[preset])
-    plain = {name: flags[name] for name in Settings.__struct_fields__ if flags.get(name) is not None}
-    settings = settings.but(**plain)
+    given = {name: flags[name] for name in Settings.__struct_fields__ if flags.get(name) is not None}
+    settings = settings.but(**given)
     if flags.get("mode"):
         settings = settings.but(classic=args.mode == "classic")
     if flags.get("categories"):
         known = [*HouseWords(language.code).categories(), *files]
         categories = dict.fromkeys(category_id(Path(name).stem, known) for name in args.categories)
         settings = settings.but(categories=tuple(categories), category_files=tuple(map(str, files.values())))
-    names = ["any"]
+    words = ["any"]  # with no list of the table's own, only the pace is checked
     if flags.get("file"):
         entries = read_list(args.file)
-        settings, names = settings.but(own_list=tuple(map(str, entries))), [entry.name for entry in entries]
-    check_list(names, settings.pace)
+        settings, words = settings.but(own_list=tuple(map(str, entries))), [entry.name for entry in entries]
+    check_list(words, settings.pace)
     if settings.head_start and args.players and not find_name(settings.head_start, args.players):
         raise Problem(f"{settings.head_start!r} cannot have a head start, because they are not among the players.")
     return settings

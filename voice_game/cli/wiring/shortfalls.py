@@ -1,4 +1,4 @@
-"""Starting with parts missing."""
+"""A game starts even when a model or a device is missing. This collects what to tell the players about it."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -10,21 +10,21 @@ T = TypeVar("T")
 
 
 class Shortfalls:
-    """What is missing: a phrase for the host to say, and a notice of how to mend it."""
-
     def __init__(self) -> None:
-        self.warnings: list[str] = []
-        self.notices: list[str] = []
+        self.warnings: list[str] = []  # the names of phrases for the host to say
+        self.notices: list[Complaint | str] = []  # how to mend each thing, for the screen
 
-    def note(self, warning: str | None, notice: str) -> None:
-        self.warnings += [warning] if warning else []
+    def note(self, notice: Complaint | str, warning: str | None = None) -> None:
         self.notices.append(notice)
+        if warning:
+            self.warnings.append(warning)
 
     def attempt(self, opener: Callable[[], T], kind: str, place: object = "", warning: str | None = None) -> T | None:
+        """What `opener` returns. If it fails, None, and a Complaint of this `kind` is noted."""
         try:
             return opener()
         except Problem as problem:
-            self.note(warning, Complaint(problem, kind, place))
+            self.note(Complaint(problem, kind, place), warning)
             return None
 
     def attempt_model(self, opener: Callable[[], T], role: str, warning: str | None = None) -> T | None:

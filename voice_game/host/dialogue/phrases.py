@@ -33,7 +33,7 @@ class Phrases:
         """Words for a screen or a page."""
         return str(self._data["labels"][name]).format(**fields)
 
-    def notice(self, sentence: str) -> str:
+    def notice(self, sentence: Complaint | str) -> str:
         if not isinstance(sentence, Complaint):
             return sentence
         return str(self._data["notices"][sentence.kind]).format(detail=sentence, place=sentence.place)

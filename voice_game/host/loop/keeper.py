@@ -31,7 +31,7 @@ from voice_game.words.lexicon import Lexicon
 @dataclass
 class Keeper:
     room: Room
-    load_words: Callable[[], tuple[Lexicon, list[str]]]  # with its complaints; it is slow, so it waits for the greeting
+    load_words: Callable[[], tuple[Lexicon, list[Complaint]]]  # it is slow, so it waits for the greeting
     settings: Settings = field(default_factory=Settings)
     seats: Seats = field(default_factory=Seats)
     seed: int = 0  # the next game's

@@ -66,7 +66,7 @@ class Room:
         for screen in self.screens:
             screen.show(event)
 
-    def notify(self, sentence: str) -> None:
+    def notify(self, sentence: Complaint | str) -> None:
         self.show(Notice(self.phrases.notice(sentence)))
 
     @property
