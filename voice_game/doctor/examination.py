@@ -1,7 +1,7 @@
 """The doctor's checks of a room: noise, echo, level and a spoken word, all through the loop that a game uses."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -15,16 +15,16 @@ from voice_game.referee.choices import Choices, Meaning, reply_vocabulary
 from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.storage.delivery import Delivery
 
-# Rules of thumb, in decibels below full scale.
-FLOOR = -100.0
+# Rules of thumb. Levels are in decibels below full scale.
+SILENT = -100.0
 NOISY = -35.0
 FAINT = -45.0
-CLEAR_BY = 15.0  # a voice over the noise
-AUDIBLE_BY = 6.0  # the host over the noise
+CLEAR_BY = 15.0  # how far a player's voice should be above the noise
+AUDIBLE_BY = 6.0  # if the host is less than this above the noise, the microphone does not hear it
 FULL_SCALE = 0.98
-CLIPPED = 0.05  # of the samples in a block
-CLIPPED_BLOCKS = 3
-MISTAKEN = 0.25  # of the host's speech, taken for a player's
+CLIPPED_SHARE = 0.05  # a block is clipped when more of its samples than this are at full scale
+CLIPPED_BLOCKS = 3  # this many are a fault
+MISTAKEN_SHARE = 0.25  # echo is a fault when this share of the host's speech is taken for a player's
 TRIES = 2
 SETTLING = frames(1)  # Bluetooth and HDMI swallow what comes first
 TAIL = frames(0.3)
@@ -60,44 +60,39 @@ class Report:
         return self.text("unwell", count=len(self.faults)) if self.faults else self.text("well")
 
 
+class _Stalled(Exception):
+    """The devices stopped, which spoils every measurement."""
+
+
 class _Meter:
-    """A stream that notes how loud each block is. It keeps no sound."""
+    """Wraps a stream, and notes how loud each block is. It keeps no sound."""
+
+    backlog = 0  # so that the ear never skips work to catch up
 
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
-        self.has_microphone, self.has_loudspeaker = stream.has_microphone, stream.has_loudspeaker
-        self.latency, self.stalled, self.backlog = stream.latency, False, 0
         self.levels: list[float] = []
         self.clipped: list[bool] = []
 
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
     def read(self) -> Samples:
         block = self._stream.read()
-        self.stalled |= self._stream.stalled  # once is enough to spoil the measurements
-        self.levels.append(max(FLOOR, 10 * float(np.log10(np.mean(block**2) + 1e-20))))
-        self.clipped.append(bool(np.mean(np.abs(block) > FULL_SCALE) > CLIPPED))
+        if self._stream.stalled:
+            raise _Stalled
+        self.levels.append(max(SILENT, 10 * float(np.log10(np.mean(block**2) + 1e-20))))
+        self.clipped.append(bool(np.mean(np.abs(block) > FULL_SCALE) > CLIPPED_SHARE))
         return block
-
-    def play(self, sound: Samples) -> float:
-        return self._stream.play(sound)
-
-    def hush(self) -> None:
-        self._stream.hush()
-
-    def played_whole(self) -> bool:
-        return self._stream.played_whole()
 
 
 class _Spoken(NamedTuple):
-    blocks: slice
+    blocks: slice  # where it lies in the meter's lists
     mistaken: float  # the share of it that the ear took for a player
 
 
-class _Stalled(Exception):
-    pass
-
-
 class Doctor:
-    """Every wait is a count of frames, and the clock runs on without devices, so each check ends."""
+    """No check can wait for ever: waits are counted in frames, and frames go on passing even without devices."""
 
     def __init__(
         self,
@@ -109,6 +104,7 @@ class Doctor:
     ) -> None:
         self._meter, self._report, phrases = _Meter(stream), report, report.phrases
         self._room = Room(self._meter, phrases, synthesiser, recogniser, delivery=delivery)
+        self._heard_player: list[bool] = []  # for each block, whether the ear thought that a player was speaking
         self._word = report.text("word")
         self._choices = Choices(phrases.language, {Meaning("word"): [self._word]})
         if self._room.ear:
@@ -136,35 +132,28 @@ class Doctor:
         noise = float(np.median(self._meter.levels[self._wait(QUIET_TIME)]))
         if noise > NOISY:
             self._report.add("fault", "noisy", level=round(noise))
-        elif noise > FLOOR:
+        elif noise > SILENT:
             self._report.add("ok", "quiet", level=round(noise))
-        else:  # some microphones give zeros whenever the room is quiet, so the word decides
+        else:  # some microphones give zeros whenever the room is quiet, so only the spoken word can tell
             self._report.add("note", "no_noise")
         return noise
 
     def _check_echo(self, noise: float) -> None:
-        """The canceller has learnt from the first prompt. A dropout makes it start again, hence a second try."""
+        """The echo canceller has learnt the room from the first prompt. A dropout resets it, hence a second try."""
         for _ in range(TRIES):
             speech = self._prompt(self._report.text("echo_test"))
-            mistaken = max(speech.mistaken, self._late_echo())
-            if mistaken < MISTAKEN:
+            afterwards = self._heard_player[self._wait(LATE_ECHO)]  # an echo too late to be cancelled shows up here
+            mistaken = max(speech.mistaken, sum(afterwards) * BLOCK / LATE_ECHO)
+            if mistaken < MISTAKEN_SHARE:
                 break
         if not self._meter.played_whole():
             self._report.add("note", "dropouts")
-        if mistaken >= MISTAKEN:
+        if mistaken >= MISTAKEN_SHARE:
             self._report.add("fault", "echo")
         elif np.percentile(self._meter.levels[speech.blocks], 75) < noise + AUDIBLE_BY:
             self._report.add("note", "no_echo")
         else:
             self._report.add("ok", "echo_removed", milliseconds=round(1000 * self._room.round_trip / RATE))
-
-    def _late_echo(self) -> float:
-        """The share of the time after a line that is taken for a player, as an echo too late to cancel would be."""
-        ear, heard = self._room.ear, 0
-        for _ in range(LATE_ECHO // BLOCK):
-            self._step()
-            heard += bool(ear and ear.speaking_since is not None)
-        return heard * BLOCK / LATE_ECHO
 
     def _check_player(self, noise: float) -> None:
         for attempt in range(TRIES):
@@ -175,7 +164,7 @@ class Doctor:
             if understood or (not self._room.ear and loudest > noise + CLEAR_BY):
                 break
         level = round(loudest)
-        if loudest <= FLOOR:
+        if loudest <= SILENT:
             self._report.add("fault", "muted")
             return
         if sum(self._meter.clipped[first:]) >= CLIPPED_BLOCKS:
@@ -196,23 +185,22 @@ class Doctor:
 
     def _say(self, text: str) -> _Spoken:
         """Returns once its echo has come back."""
-        room, first, mistaken = self._room, len(self._meter.levels), 0
+        room, first = self._room, len(self._meter.levels)
         sound = room.voice(text)
         if not len(sound):
             return _Spoken(slice(first), 0)
         start = room.start(sound)
         while room.now < start + len(sound) + room.round_trip + TAIL:
             self._step()
-            mistaken += bool(room.ear and room.ear.speaking_since is not None)
-        return _Spoken(slice(start // BLOCK, None), mistaken * BLOCK / len(sound))
+        return _Spoken(slice(start // BLOCK, None), sum(self._heard_player[first:]) * BLOCK / len(sound))
 
     def _wait(self, length: int) -> slice:
+        """Returns where those blocks lie in the meter's lists."""
         for _ in range(length // BLOCK):
             self._step()
         return slice(-(length // BLOCK), None)
 
     def _step(self) -> list[Utterance]:
-        inputs = self._room.step()
-        if self._meter.stalled:
-            raise _Stalled
+        ear, inputs = self._room.ear, self._room.step()
+        self._heard_player.append(bool(ear and ear.speaking_since is not None))
         return [each for each in inputs if isinstance(each, Utterance)]

@@ -1,4 +1,4 @@
-"""A limit on work that may block inside a sound driver, where no exception can reach it."""
+"""Ends the process when a sound driver hangs, since no exception can interrupt a call that is stuck inside one."""
 
 import os
 import threading
