@@ -16,7 +16,7 @@ MARGIN = 12 * mm
 
 
 def write_grids(path: Path, phrases: Phrases, paper: str, copies: int, *, large: bool) -> None:
-    """A grid is one page of four rows of five, a row for each marker. In large print it is two pages."""
+    """A grid is one page with five boxes a row, as the reading ticks after every five words. Large print takes two."""
     canvas = Canvas(str(path), pagesize=PAPERS[paper], lang=phrases.language.code)
     canvas.setTitle(phrases.label("grid_title"))
     boxes = FULL_LIST // 2 if large else FULL_LIST
@@ -30,7 +30,7 @@ def write_grids(path: Path, phrases: Phrases, paper: str, copies: int, *, large:
 
 
 def _draw_page(canvas: Canvas, phrases: Phrases, size: tuple[float, float], boxes: range, *, large: bool) -> None:
-    columns, type_size, number_size, line = (2, 20, 40, 3.0) if large else (5, 12, 13, 0.8)
+    columns, type_size, number_size, thickness = (2, 20, 40, 3.0) if large else (5, 12, 13, 0.8)
     width, top = size[0] - 2 * MARGIN, size[1] - MARGIN - type_size
     canvas.setFont("Helvetica-Bold", type_size)
     canvas.drawString(MARGIN, top, "   ".join([phrases.label("grid_colour"), *map(phrases.label, COLOURS)]))
@@ -39,7 +39,7 @@ def _draw_page(canvas: Canvas, phrases: Phrases, size: tuple[float, float], boxe
     canvas.drawRightString(MARGIN + width, top, phrases.label("grid_title"))
     top -= type_size
     across, down = width / columns, (top - MARGIN) / (len(boxes) // columns)
-    canvas.setLineWidth(line)
+    canvas.setLineWidth(thickness)
     canvas.setFont("Helvetica-Bold", number_size)
     for place, box in enumerate(boxes):
         left, upper = MARGIN + across * (place % columns), top - down * (place // columns)

@@ -41,7 +41,7 @@ class LineEditor:
             self._echo(self._line)
 
     def _send(self, sent: FromScreen) -> None:
-        with contextlib.suppress(Full):  # a key held down
+        with contextlib.suppress(Full):  # a key that is held down can fill the inbox
             self._inbox.put_nowait(sent)
 
 
@@ -57,7 +57,7 @@ def reading_keys(inbox: Queue[FromScreen], echo: Callable[[str], None] | None) -
         while not closing.wait(POLL):
             for press in keyboard.read_keys() or keyboard.flush_keys():
                 if press.key in (Keys.ControlC, Keys.ControlD):
-                    _thread.interrupt_main()
+                    _thread.interrupt_main()  # in raw mode the terminal sends no signal itself
                 editor.key(press.key)
             if keyboard.closed:
                 inbox.put(KeysEnded())

@@ -10,8 +10,8 @@ from voice_game.screens.wording import caption_text, seat_text
 
 
 class Lines:
-    def __init__(self, phrases: Phrases, out: TextIO, discreet: Callable[[], bool] = bool) -> None:
-        """The microphone hears a screen reader. So while `discreet`, print nothing that is spoken, nor in a race."""
+    def __init__(self, phrases: Phrases, out: TextIO, discreet: Callable[[], bool] = lambda: False) -> None:
+        """While `discreet()`, print only notices, and none in a race: the microphone would hear a screen reader."""
         self._phrases, self._out, self._discreet = phrases, out, discreet
         self._standings = Standings(())
         self._racing = False

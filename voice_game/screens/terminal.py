@@ -20,6 +20,7 @@ from voice_game.screens.view import CAPTIONS_KEPT, View
 from voice_game.screens.wording import caption_text, printable, seat_text
 
 INKS = {"orange": "dark_orange", "blue": "dodger_blue1", "green": "green3"}
+STYLES: dict[type[Event], str] = {Heard: "italic", Notice: "underline"}
 BIG_HEIGHT = 7  # lines
 
 
@@ -55,7 +56,7 @@ class Terminal:
         def draw(live: Live) -> None:
             while not closing.is_set():
                 live.update(self.render(), refresh=True)
-                self._changed.wait(1)  # and now and then anyway, in case the window was resized
+                self._changed.wait(1)  # redraw every second anyway, in case the window was resized
                 self._changed.clear()
 
         with Live(console=self._console, screen=True, auto_refresh=False, redirect_stdout=False) as live:
@@ -72,27 +73,25 @@ class Terminal:
 
     def render(self) -> RenderableType:
         view, phrases, width = self._view, self._phrases, self._console.width
-        seats = Text(
-            "    ".join(seat_text(phrases, seat).replace(" ", "\xa0") for seat in view.standings.seats), "bold"
-        )
+        seats = [seat_text(phrases, seat).replace(" ", "\xa0") for seat in view.standings.seats]  # so no seat is split
         hint = phrases.label("offered", replies=", ".join(view.offered)) if view.offered else phrases.label("keys")
-        captions = [
-            row
-            for caption in view.captions
-            for row in Text(caption_text(phrases, caption), _style(caption)).wrap(self._console, width)
-        ]
-        foot = [*seats.wrap(self._console, width), *Text(printable(hint), "dim").wrap(self._console, width)]
-        foot.append(Text(f"> {printable(self._typed)[4 - width :]}▏", no_wrap=True))
-        room = CAPTIONS_KEPT
-        if not isinstance(view.scene, Called | ListWord | Asked):
-            room = max(room, min(len(captions), self._console.height - len(foot) - 3))
+        texts = [Text(caption_text(phrases, caption), STYLES.get(type(caption), "")) for caption in view.captions]
+        captions = self._wrapped(*texts)
+        foot = self._wrapped(Text("    ".join(seats), "bold"), Text(printable(hint), "dim"))
+        foot.append(Text(f"> {printable(self._typed)[4 - width :]}▏", no_wrap=True))  # the end of a long line
+        caption_rows = CAPTIONS_KEPT
+        if not isinstance(view.scene, Called | ListWord | Asked):  # the stage is empty, so captions may take its rows
+            caption_rows = max(caption_rows, min(len(captions), self._console.height - len(foot) - 3))
         layout = Layout()
         layout.split_column(
             Layout(self._stage(view, width - 4)),
-            Layout(Group(*captions[-room:]), size=room),
+            Layout(Group(*captions[-caption_rows:]), size=caption_rows),
             Layout(Group(*foot), size=len(foot)),
         )
         return layout
+
+    def _wrapped(self, *texts: Text) -> list[Text]:
+        return [row for text in texts for row in text.wrap(self._console, self._console.width)]
 
     def _stage(self, view: View, width: int) -> Panel:
         phrases, ink = self._phrases, ""
@@ -110,13 +109,6 @@ class Terminal:
             case _:
                 title = big = note = ""
         parts = [Text(printable(title), "bold"), Text(), Text(big, ink, no_wrap=True), Text(), Text(printable(note))]
-        time = None if view.seconds_left is None else phrases.label("seconds_left", seconds=view.seconds_left)
-        return Panel(
-            Align(Group(*map(Align.center, parts)), "center", vertical="middle"),
-            subtitle=time,
-            border_style=ink or "dim",
-        )
-
-
-def _style(caption: object) -> str:
-    return "italic" if isinstance(caption, Heard) else "underline" if isinstance(caption, Notice) else ""
+        centred = Align(Group(*map(Align.center, parts)), "center", vertical="middle")
+        timer = None if view.seconds_left is None else phrases.label("seconds_left", seconds=view.seconds_left)
+        return Panel(centred, subtitle=timer, border_style=ink or "dim")

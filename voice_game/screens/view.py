@@ -1,4 +1,4 @@
-"""What a screen may show just now, folded from the events. A Picto word does not outlive its moment here."""
+"""What a screen should show now, built up from the events. It drops each Picto word as soon as that is cleared."""
 
 from dataclasses import dataclass, replace
 
@@ -20,7 +20,7 @@ class View:
     captions: tuple[Line | Heard | Notice, ...] = ()
     offered: tuple[str, ...] = ()
     obeyed: frozenset[str] = frozenset()
-    floor: int | None = None
+    floor: int | None = None  # the key of the player whose answer is awaited
     seconds_left: int | None = None
     seconds_in_all: int = 0  # the most that the timer has shown for this scene
 

@@ -11,9 +11,8 @@ def printable(text: str) -> str:
 
 def caption_text(phrases: Phrases, caption: Line | Heard | Notice) -> str:
     if isinstance(caption, Heard):
-        return printable(
-            phrases.label("heard_from" if caption.player else "heard", text=caption.text, player=caption.player)
-        )
+        label = "heard_from" if caption.player else "heard"
+        return printable(phrases.label(label, text=caption.text, player=caption.player))
     return printable(caption.text)
 
 

@@ -12,7 +12,7 @@ from voice_game.screens.keyboard import LONGEST_LINE
 from voice_game.screens.wording import printable
 
 LARGEST_MESSAGE = 1024  # bytes
-MESSAGES_A_SECOND = 20  # fewer than the loop takes from its inbox
+MESSAGES_A_SECOND = 20  # fewer than the loop takes from its inbox, so that one page cannot fill it
 LONGEST_BURST = 40  # messages
 
 Key = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
@@ -50,7 +50,7 @@ def decode(text: str) -> FromScreen | None:
 
 
 class Allowance:
-    """One page's token bucket."""
+    """Limits how fast one page may send, as a token bucket."""
 
     def __init__(self) -> None:
         self._left, self._counted_at = float(LONGEST_BURST), time.monotonic()

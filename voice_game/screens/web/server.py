@@ -9,8 +9,7 @@ import json
 import logging
 import socket
 import threading
-from collections.abc import Iterator
-from importlib import resources
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from queue import Full, Queue
 
@@ -18,19 +17,19 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from voice_game.basics.errors import Problem
-from voice_game.events import FromScreen
+from voice_game.events import Event, FromScreen, Loudness
+from voice_game.screens.view import View
 from voice_game.screens.web.messages import LARGEST_MESSAGE, Allowance, decode
-from voice_game.screens.web.page import Page
 from voice_game.screens.web.wording import PageWording
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8642
 MOST_PAGES = 8
 MOST_CONNECTIONS = 64
-HEARTBEAT = 10.0  # seconds; a page has half as long again to answer
-PARTING = 0.5  # seconds that any page is waited for, when it is closed
-STATIC = Path(str(resources.files(__package__))) / "static"
-# Not from `mimetypes`, which on Windows believes a registry that often calls JavaScript plain text.
+HEARTBEAT = 10.0  # seconds of quiet before a page is pinged; it then has half as long to answer
+GRACE = 0.5  # seconds to wait for a page to acknowledge that it is being closed
+STATIC = Path(__file__).with_name("static")
+# Not from `mimetypes`: on Windows that reads the registry, which often lists JavaScript as plain text.
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -63,6 +62,22 @@ def _listen(port: int) -> socket.socket:
         raise Problem(f"Cannot serve the page on {LOOPBACK}: {error.strerror}.") from error
 
 
+class Page:
+    """The screen that the game's thread writes to. Each value is replaced whole, so the server reads it unlocked."""
+
+    def __init__(self, changed: Callable[[], object]) -> None:
+        self.view = View()
+        self.loudness: int | None = None
+        self._changed = changed
+
+    def show(self, event: Event) -> None:
+        if isinstance(event, Loudness):
+            self.loudness = event.tenths
+        else:
+            self.view = self.view.after(event)
+        self._changed()
+
+
 class _HangUp(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         transport.close()
@@ -85,7 +100,7 @@ class Server:
         self.page = Page(self._changed)
         self.watched = threading.Event()  # set once a page has connected
         self._loop = asyncio.new_event_loop()
-        self._behind: set[asyncio.Event] = set()  # one for each page
+        self._behind: set[asyncio.Event] = set()  # one for each open page, set when it has something new to be sent
         self._closing = asyncio.Event()
 
     @contextlib.contextmanager
@@ -96,7 +111,7 @@ class Server:
             yield
         finally:
             self._loop.call_soon_threadsafe(self._closing.set)
-            thread.join(4 * PARTING)
+            thread.join(4 * GRACE)
 
     def _run(self) -> None:
         with self._socket, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
@@ -105,7 +120,7 @@ class Server:
     async def _serve(self) -> None:
         app = web.Application(middlewares=[self._guard])
         app.add_routes([web.get("/socket", self._talk), *(web.get(path, self._file) for path in self._files)])
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=PARTING, keepalive_timeout=HEARTBEAT)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=GRACE, keepalive_timeout=HEARTBEAT)
         await runner.setup()
         http = runner.server
         assert http
@@ -129,7 +144,7 @@ class Server:
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """Host stops a site whose name was pointed at loopback; Origin stops any other site in the same browser."""
+        """Checking Host stops DNS rebinding. Checking Origin stops other sites that are open in the same browser."""
         host, origin = request.headers.get("Host"), request.headers.get("Origin")
         needs_origin = origin is not None or request.path == "/socket"
         if host not in self._hosts or (needs_origin and origin != f"http://{host}"):
@@ -143,43 +158,40 @@ class Server:
     async def _talk(self, request: web.Request) -> web.StreamResponse:
         if len(self._behind) >= MOST_PAGES:
             return _refusal(503)
-        page = web.WebSocketResponse(timeout=PARTING, heartbeat=HEARTBEAT, max_msg_size=LARGEST_MESSAGE, compress=False)
+        link = web.WebSocketResponse(timeout=GRACE, heartbeat=HEARTBEAT, max_msg_size=LARGEST_MESSAGE, compress=False)
         self._behind.add(behind := asyncio.Event())
-        try:
-            await page.prepare(request)
+        with contextlib.ExitStack() as afterwards:
+            afterwards.callback(self._behind.remove, behind)
+            await link.prepare(request)
             self.watched.set()
-            sending = asyncio.create_task(self._send(page, behind))
-            try:
-                await self._receive(page)
-            finally:
-                sending.cancel()
-        finally:
-            self._behind.remove(behind)
-        return page
+            sending = asyncio.create_task(self._send(link, behind))
+            afterwards.callback(sending.cancel)
+            await self._receive(link)
+        return link
 
-    async def _send(self, page: web.WebSocketResponse, behind: asyncio.Event) -> None:
+    async def _send(self, link: web.WebSocketResponse, behind: asyncio.Event) -> None:
         shown, loudness = None, None
         with contextlib.suppress(ConnectionError):
             while True:
                 behind.clear()
-                last = self._closing.is_set()
+                is_last = self._closing.is_set()  # read before sending, so that the final view always goes out
                 if shown != self.page.view:
                     shown = self.page.view
-                    await page.send_json({"type": "view", **self._wording.view(shown)})
+                    await link.send_json({"type": "view", **self._wording.view(shown)})
                 if loudness != self.page.loudness:
                     loudness = self.page.loudness
-                    await page.send_json({"type": "loudness", "tenths": loudness})
-                if last:
-                    await page.close(code=WSCloseCode.GOING_AWAY)
+                    await link.send_json({"type": "loudness", "tenths": loudness})
+                if is_last:
+                    await link.close(code=WSCloseCode.GOING_AWAY)
                     return
                 await behind.wait()
 
-    async def _receive(self, page: web.WebSocketResponse) -> None:
+    async def _receive(self, link: web.WebSocketResponse) -> None:
         allowance = Allowance()
-        async for message in page:
+        async for message in link:
             sent = decode(message.data) if message.type == WSMsgType.TEXT else None
             if sent is None or not allowance.spend():
-                await page.close(code=WSCloseCode.POLICY_VIOLATION)
+                await link.close(code=WSCloseCode.POLICY_VIOLATION)
                 return
             with contextlib.suppress(Full):
                 self._inbox.put_nowait(sent)

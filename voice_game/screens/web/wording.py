@@ -1,23 +1,10 @@
-"""A view in the table's language, ready to show: the page itself holds no words and works nothing out."""
+"""Turns a View into the page's JSON, in the table's language, so that the JavaScript needs no words or rules."""
 
 from itertools import groupby
 from typing import Any
 
-from voice_game.events import (
-    Asked,
-    Called,
-    CountIn,
-    Enrolling,
-    Heard,
-    Line,
-    ListWord,
-    Menu,
-    Notice,
-    Option,
-    RoundBegun,
-    Standing,
-    Won,
-)
+from voice_game import events
+from voice_game.events import Option, Standing
 from voice_game.games.standings import ranked, winners
 from voice_game.games.texto import COLOURS
 from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING
@@ -28,10 +15,10 @@ from voice_game.words.lexicon import CATEGORIES
 
 Json = dict[str, Any]
 
-CLOSE_RACE = 1000  # milliseconds
+CLOSE_RACE = 1000  # milliseconds: a smaller lead is shown
 SHORTEST_TRACK = 16  # spaces
 SPACES_AHEAD = 3  # of the leader
-AT_HAND = ("repeat", "pause", "skip", "challenge", "options")  # the other commands are behind a button
+AT_HAND = ("repeat", "pause", "skip", "challenge", "options")  # always shown; the other commands are under More
 # For those who cannot read, a picture goes with the host's line. Any other phrase gets a speech balloon.
 PHRASES_PICTURED = {
     "hello": ["welcome", "which_game", "first_name", "next_name", "new_name", "seated", "goodbye", "goodbye_saved"],
@@ -57,7 +44,7 @@ class PageWording:
         return {"lang": self._phrases.language.code, "host_speaks": self._host_speaks, "labels": self._table["labels"]}
 
     def view(self, view: View) -> Json:
-        menu = view.scene if isinstance(view.scene, Menu) else None
+        menu = view.scene if isinstance(view.scene, events.Menu) else None
         seats = view.standings.seats
         replies = [option.text for option in menu.options if option.name in MENU_REPLIES] if menu else view.offered
         return {
@@ -77,55 +64,59 @@ class PageWording:
     def text(self, name: str, **fields: object) -> str:
         return str(self._table["texts"][name]).format(**fields)
 
-    def _round(self, shown: RoundBegun) -> Json:
+    def _round(self, shown: events.RoundBegun) -> Json:
         text = self.text("round", number=shown.number, colour=self._phrases.label(shown.colour))
         return {"text": text, "colour": shown.colour}
 
     def _seat(self, seat: Standing, view: View) -> Json:
         scene = view.scene
-        in_play = isinstance(scene, Won) or (isinstance(scene, Asked) and not scene.bell)
+        featured = (
+            scene.player
+            if isinstance(scene, events.Won) or (isinstance(scene, events.Asked) and not scene.bell)
+            else None
+        )
         return {
             "key": seat.key,
             "name": self._phrases.label("seat_called", **seat._asdict()) if seat.called else seat.player,
             "score": seat.score if view.game else None,
             "has_voice": seat.has_voice,
-            "in_play": seat.key == view.floor or (in_play and seat.player == getattr(scene, "player", None)),
+            "in_play": seat.key == view.floor or seat.player == featured,
         }
 
-    def _caption(self, caption: Line | Heard | Notice, seats: tuple[Standing, ...]) -> Json:
-        if isinstance(caption, Heard):
+    def _caption(self, caption: events.Line | events.Heard | events.Notice, seats: tuple[Standing, ...]) -> Json:
+        if isinstance(caption, events.Heard):
             who = _who(caption.player, seats)["name"] if caption.player else self.text("heard")
             return {"kind": "heard", "who": who, "text": caption.text}
-        return {"kind": "host" if isinstance(caption, Line) else "notice", "text": caption.text}
+        return {"kind": "host" if isinstance(caption, events.Line) else "notice", "text": caption.text}
 
     def _scene(self, view: View) -> Json:
         phrases, seats = self._phrases, view.standings.seats
         match view.scene:
-            case Called() as card:
+            case events.Called() as card:
                 return self._card(card)
-            case Won(player, word, cards, lead):
+            case events.Won(player, word, cards, lead):
                 close = self.text("close_race", milliseconds=lead) if lead and lead < CLOSE_RACE else None
                 prize = self.text("prize", cards=phrases.counted("cards", cards))
                 return {"kind": "won", "player": _who(player, seats), "word": word, "prize": prize, "close": close}
-            case CountIn(seconds):
+            case events.CountIn(seconds):
                 return {"kind": "count_in", "seconds": seconds}
-            case ListWord(box, word):
+            case events.ListWord(box, word):
                 return {"kind": "word", "box": box, "word": word}
-            case Asked(player, box, bell, rang):
+            case events.Asked(player, box, bell, rang):
                 asked = _who(player, seats)
                 text = self.text("bell" if bell else "rang" if rang else "asked", player=asked["name"])
                 return {"kind": "question", "box": box, "player": None if bell else asked, "text": text, "rang": rang}
-            case Enrolling(player, done):
+            case events.Enrolling(player, done):
                 return {"kind": "enrolling", "name": player, "done": round(done, 2)}
-            case Menu(options):
+            case events.Menu(options):
                 return {"kind": "menu", "groups": self._groups(options)}
         if view.game and view.standings.final:
             return {"kind": "ranking", "places": self._ranking(seats, view.game.counts)}
-        lines = [caption for caption in view.captions if isinstance(caption, Line)]
+        lines = [caption for caption in view.captions if isinstance(caption, events.Line)]
         phrase = lines[-1].phrase if lines else "round" if view.round else "welcome"
         return {"kind": "talk", "phrase": phrase, "picture": PICTURES.get(phrase, "talk")}
 
-    def _card(self, card: Called) -> Json:
+    def _card(self, card: events.Called) -> Json:
         backs = zip(card.letters, COLOURS, strict=True) if card.letters else [(card.letter, card.colour)]
         return {
             "kind": "card",
@@ -139,20 +130,14 @@ class PageWording:
         }
 
     def _ranking(self, seats: tuple[Standing, ...], unit: str) -> list[Json]:
-        places = ranked((seat.player, seat.score) for seat in seats)
-        return [
-            _who(player, seats)
-            | {
-                "score": score,
-                "total": self._phrases.counted(unit, score),
-                "place": place,
-                "wins": player in winners(places),
-            }
-            for player, score, place in places
-        ]
+        places, rows = ranked((seat.player, seat.score) for seat in seats), []
+        for player, score, place in places:
+            total, wins = self._phrases.counted(unit, score), player in winners(places)
+            rows.append({**_who(player, seats), "score": score, "total": total, "place": place, "wins": wins})
+        return rows
 
     def _groups(self, options: tuple[Option, ...]) -> list[Json]:
-        """The switches by topic, then a folded group for each option that takes a number, a name or a category."""
+        """On-or-off options by topic, then a folded group for each option that takes a number, name or category."""
         switches = {option.name: option for option in options if not option.detail and option.name not in MENU_REPLIES}
         topics = [
             (topic["title"], [switches.pop(name) for name in topic["options"] if name in switches])
@@ -167,14 +152,13 @@ class PageWording:
 
     def _commands(self, view: View) -> list[Json]:
         """Each is sent after the host's name, so that it is never taken for an answer."""
-        wordings, names = self._phrases.wordings, [seat.called or seat.player for seat in view.standings.seats]
-        plain = [*IN_PLACE, *(name for name in INTERRUPTING if name in view.obeyed)]
-        labels = [(name, wordings(name)[0]) for name in plain]
-        labels += [(each, wordings(each)[0].format(n)) for each in ABOUT_A_PLAYER if each in view.obeyed for n in names]
-        return [
-            {"label": label, "text": wordings("host")[0].format(label), "at_hand": name in AT_HAND}
-            for name, label in labels
-        ]
+        wordings, players = self._phrases.wordings, [seat.called or seat.player for seat in view.standings.seats]
+        obeyed = [*IN_PLACE, *(command for command in INTERRUPTING if command in view.obeyed)]
+        labels = [(command, wordings(command)[0]) for command in obeyed]
+        for command in ABOUT_A_PLAYER:
+            labels += [(command, wordings(command)[0].format(player)) for player in players if command in view.obeyed]
+        to_host = wordings("host")[0]
+        return [{"label": label, "text": to_host.format(label), "at_hand": name in AT_HAND} for name, label in labels]
 
 
 def _who(player: str, seats: tuple[Standing, ...]) -> Json:
@@ -183,23 +167,20 @@ def _who(player: str, seats: tuple[Standing, ...]) -> Json:
 
 
 def _group(title: str, options: list[Option], *, folded: bool) -> Json:
-    def label(option: Option) -> str:
+    def label(option: Option) -> str:  # a number or a letter is clear enough under the group's title
         return option.detail if option.detail.isdigit() or len(option.detail) == 1 else option.text
 
     buttons = [{"label": label(option), "text": option.text, "in_force": option.in_force} for option in options]
     return {"title": title, "folded": folded, "options": buttons}
 
 
-def _track(shown: RoundBegun, seats: tuple[Standing, ...]) -> list[Json]:
-    """The stretch that has the pawns on it."""
+def _track(shown: events.RoundBegun, seats: tuple[Standing, ...]) -> list[Json]:
+    """The part of the Picto Rush track that the pawns are on."""
     scores = [seat.score for seat in seats]
     end = max(scores) + SPACES_AHEAD + 1
     first = min(*scores, max(0, end - SHORTEST_TRACK))
-    return [
-        {
-            "score": score,
-            "colour": shown.track[score % len(shown.track)],
-            "pawns": [seat.key for seat in seats if seat.score == score],
-        }
-        for score in range(first, max(end, first + SHORTEST_TRACK))
-    ]
+    spaces = []
+    for score in range(first, max(end, first + SHORTEST_TRACK)):
+        pawns = [seat.key for seat in seats if seat.score == score]
+        spaces.append({"score": score, "colour": shown.track[score % len(shown.track)], "pawns": pawns})
+    return spaces

@@ -16,20 +16,20 @@ export const sayButton = (selector, label, text, attributes = {}) =>
 
 export function drawControls(view) {
   floor = view.floor;
-  // An answer left half typed would swallow the next race's keys, and may be a list word.
+  // Clear a half-typed answer: it would turn the next race's keys into text, and may give away a Picto word.
   if (view.scene.kind !== scene && ["card", "question"].includes(scene)) line.value = "";
   scene = view.scene.kind;
   const command = ({ label, text }) => sayButton("button.quiet", label, text);
   draw(byId("replies"), view.replies, (replies) => replies.map((text) => sayButton("button", text, text)));
   draw(byId("at-hand"), view.commands.filter((each) => each.at_hand), (commands) => commands.map(command));
   draw(byId("commands"), view.commands.filter((each) => !each.at_hand), (commands) => commands.map(command));
-  // Between two of a menu's questions the host is not listening.
+  // A click would be lost while the host is not listening, as between two of a menu's questions.
   for (const button of document.querySelectorAll("#scene [data-say], #replies [data-say]")) {
     button.ariaDisabled = !view.asking;
   }
 }
 
-/** Holds the host's deadline, as speech would. */
+/** Asks the host to put off its deadline, as it does while someone is speaking. */
 function stillBusy() {
   if (performance.now() - typedAt < TYPING_EVERY) return;
   typedAt = performance.now();
@@ -58,7 +58,7 @@ function keyed(event) {
   if (event.key === "Escape" && inLine) line.value = "";
   if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing) return;
   if (event.key.length > 1 || !byId("number-keys").checked) return;
-  const key = SEAT_KEY.exec(event.code)?.[1]; // by place, since a French keyboard needs Shift for its digits
+  const key = SEAT_KEY.exec(event.code)?.[1]; // by the key's position, since a French keyboard needs Shift for its digits
   if (key && !(inLine && (line.value || /\p{L}/u.test(event.key)))) {
     event.preventDefault();
     if (!event.repeat) press(Number(key));

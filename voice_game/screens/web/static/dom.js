@@ -21,7 +21,7 @@ export const picture = (name, alt = "") => make("img.picture", { src: `pictures/
 
 export const pawn = (key) => make("span.pawn", { "data-seat": key, "aria-hidden": true }, key);
 
-/** Each colour has a shape too. */
+/** Each colour has its own shape, for those who cannot tell the colours apart. */
 export const shape = (colour) => make("span.shape", { "data-colour": colour });
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -31,7 +31,7 @@ export const fitted = (selector, text) => make(`${selector}.fitted`, { "--length
 
 const drawn = new WeakMap();
 
-/** Fills a region, unless it already shows this data. Focus and open groups stay on the parts of the same name. */
+/** Fills a region, unless it already shows this data. Focus and open groups are restored by their `data-name`. */
 export function draw(region, data, build) {
   const json = JSON.stringify(data);
   if (drawn.get(region)?.json === json) return false;

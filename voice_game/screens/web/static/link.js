@@ -24,6 +24,6 @@ export async function keepLinked(on) {
       on.closed(code === GOING_AWAY);
     }
     do await new Promise((wake) => setTimeout(wake, RETRY));
-    while (document.hidden); // a forgotten tab must not stand in for the one that the next game would open
+    while (document.hidden); // if a hidden tab reconnected, the next game would not open a visible one
   }
 }

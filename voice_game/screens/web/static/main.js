@@ -56,7 +56,7 @@ function loudness({ tenths }) {
   meter.style.setProperty("--tenths", tenths ?? 0);
 }
 
-/** Nothing would take a list word away now, so only the final ranking may stay. */
+/** Clears all but a final ranking: with the link gone, a Picto word would otherwise stay on show. */
 function closed(byTheGame) {
   if (latest) {
     const idle = { kind: "talk", picture: byTheGame ? "hello" : "trouble" };

@@ -3,13 +3,13 @@
 import { sayButton } from "./controls.js";
 import { byId, draw, fitted, labels, make, picture, sentence, shape } from "./dom.js";
 
-// Their pictures show the kind of thing, and as far as can be no answer.
+// Each has a picture, chosen as far as possible not to suggest an answer.
 const CATEGORIES = "celebrity film_tv animal food first_name object profession city country plant own".split(" ");
-const kept = [];
+const preloaded = []; // held so that the browser does not discard them
 
 /** A card's picture must come with its letter, not a moment after. */
 export function preloadPictures() {
-  kept.push(...[...CATEGORIES, "hello", "trouble", "win", "microphone"].map((name) => picture(name)));
+  preloaded.push(...[...CATEGORIES, "hello", "trouble", "win", "microphone"].map((name) => picture(name)));
 }
 
 const box = (number) => make("p.box", {}, make("span", {}, labels.box), " ", make("b", {}, number));
@@ -80,7 +80,7 @@ const SCENES = {
     make(
       "div.asked",
       {},
-      // A pawn with no key on it, so that the box's is the only number.
+      // A pawn with no key on it, so that the only number shown is the box's.
       make("div.row", {}, player && make("span.pawn", { "data-seat": player.key }), (rang || !player) && picture("bell")),
       fitted("h2", text),
     ),
