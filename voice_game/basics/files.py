@@ -23,7 +23,7 @@ def data_folder() -> Path:
 
 
 def read_lines(path: Path) -> list[str]:
-    """The lines of a text file, however it was saved."""
+    """The lines of a text file, in any of the ENCODINGS that editors commonly save."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_TEXT + 1)

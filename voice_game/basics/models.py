@@ -20,7 +20,7 @@ from voice_game.basics.files import data_folder, shipped
 FOLDER_VARIABLE = "VOICE_GAME_MODELS"
 PATIENCE = 20  # seconds without a byte before the next address is tried
 SCRATCH = ".download-"
-ABANDONED_AFTER = 600  # seconds: a newer scratch folder may be another running game's
+ABANDONED_AFTER = 600  # seconds; a scratch folder that changed more recently may belong to another running game
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def manifest() -> dict[str, Model]:
 
 def download(model: Model, destination: Path, *, quietly: bool = False) -> None:
     """Fetch, check and unpack beside `destination`, then rename: an interruption leaves no half-written model."""
-    import pooch  # slow to import, and needed once
+    import pooch  # here, because it is slow to import and most runs download nothing
 
     pooch.get_logger().setLevel(logging.ERROR)
     downloader = pooch.HTTPDownloader(progressbar=not quietly, timeout=PATIENCE)
@@ -75,7 +75,7 @@ def download(model: Model, destination: Path, *, quietly: bool = False) -> None:
 
 
 def download_in_background(model: Model) -> None:
-    """For the next start. It says nothing, and is dropped if the game ends first."""
+    """Fetches a model for the next start. It prints nothing, and is abandoned if the game ends first."""
     destination = model.path.absolute()
 
     def attempt() -> None:
@@ -87,7 +87,7 @@ def download_in_background(model: Model) -> None:
 
 @contextlib.contextmanager
 def _scratch_folder(parent: Path) -> Iterator[str]:
-    """Not a TemporaryDirectory: at exit that would empty itself under a thread that is still using it."""
+    """Also removes abandoned ones. A TemporaryDirectory would be deleted at exit, while a thread still used it."""
     parent.mkdir(parents=True, exist_ok=True)
     for left in parent.glob(f"{SCRATCH}*"):
         with contextlib.suppress(OSError):

@@ -1,4 +1,4 @@
-"""Neural networks, on an onnxruntime that reports to nobody. Import this wherever a library brings onnxruntime."""
+"""Opens ONNX models, with onnxruntime's telemetry off. Import this too before any library that uses onnxruntime."""
 
 from pathlib import Path
 from typing import Any
@@ -7,11 +7,11 @@ import onnxruntime
 
 from voice_game.basics.errors import Problem
 
-onnxruntime.disable_telemetry_events()  # older Windows builds ignore the variable that the package sets
+onnxruntime.disable_telemetry_events()  # older Windows builds ignore ORT_DISABLE_TELEMETRY
 
 
 def open_network(path: Path) -> Any:
-    """On one thread: the other cores are the synthesiser's and the screens'."""
+    """It runs on one thread, to leave the other cores to the synthesiser and the screens."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     try:

@@ -13,17 +13,17 @@ from voice_game.storage.stored import damaged_folder
 from voice_game.storage.voices import game_prints_path, load_prints, remembered_path, save_prints
 from voice_game.words.folding import find_name
 
-NAME_FIELDS = ("player", "could_be", "head_start")
+NAME_FIELDS = ("player", "could_be", "head_start")  # the fields of an act that can hold a player's name
 
 
 def forget(name: str | None, rules: Rules) -> bool:
     """With no name, everyone is forgotten. Returns whether anything was kept."""
     refused: list[Complaint] = []
-    list(read_journals(rules, []))  # sets the damaged ones aside
+    list(read_journals(rules, []))  # this sets damaged journals aside, so that only the others count as refused
     journals = list(read_journals(rules, refused))
-    orphans = set(games_folder().glob("*.voices.json")) - set(map(game_prints_path, journal_paths()))
-    strays = [path for path in (*orphans, *damaged_folder().glob("*")) if not name or _mentions(path, name)]
-    doomed = [*strays, *([remembered_path(name)] if name else (data_folder() / "voices").glob("*"))]
+    prints_of_no_game = set(games_folder().glob("*.voices.json")) - set(map(game_prints_path, journal_paths()))
+    doomed = [path for path in (*prints_of_no_game, *damaged_folder().glob("*")) if not name or _mentions(path, name)]
+    doomed += [remembered_path(name)] if name else (data_folder() / "voices").glob("*")
     found = any(path.exists() for path in doomed)
     for path in doomed:
         path.unlink(missing_ok=True)
@@ -44,8 +44,8 @@ def forget(name: str | None, rules: Rules) -> bool:
 
 
 def _names_in(journal: Journal) -> list[str]:
-    ahead = (act.settings.head_start for act in journal.acts if isinstance(act, Configured))
-    return sorted({*journal.everyone, *filter(None, ahead)})
+    head_starts = (act.settings.head_start for act in journal.acts if isinstance(act, Configured))
+    return sorted({*journal.everyone, *filter(None, head_starts)})
 
 
 def _mentions(path: Path, name: str) -> bool:

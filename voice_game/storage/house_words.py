@@ -11,12 +11,12 @@ from voice_game.words.entries import HEADER, Entry, parse_line, read_entries
 from voice_game.words.folding import fold, key, tokens
 from voice_game.words.lexicon import CATEGORIES
 
-LOCK_PATIENCE = 3  # seconds
+LOCK_TIMEOUT = 3  # seconds
 LONGEST_ID = 40  # characters
 
 
 def find_category(name: str, known: Iterable[str]) -> str | None:
-    """However it is spelt: "Film & TV", film_tv and filmtv are one."""
+    """The `known` category that `name` means, however it is spelt: "Film & TV", film_tv or filmtv."""
     return next((category for category in known if fold(category) == fold(_slug(name))), None)
 
 
@@ -28,7 +28,7 @@ def category_id(name: str, known: Iterable[str] = ()) -> str:
 
 
 def _slug(name: str) -> str:
-    """Windows hides extensions, so people save `animal.txt.txt`."""
+    """A name as an id. A final .txt is dropped, because Windows hides extensions and people save `animal.txt.txt`."""
     words = tokens(name.lower().removesuffix(".txt"))
     spellings = (key(words), key(word for word in words if word != "and"))
     return next((shipped for shipped in CATEGORIES if fold(shipped) in spellings), "_".join(words).replace("'", ""))
@@ -51,7 +51,7 @@ class HouseWords:
         self._rewrite(category, lambda old: fold(old.name) == fold(entry.name), [str(entry)])
 
     def remove(self, category: str, word: str) -> bool:
-        """By any of its forms. A category of the table's own goes with its last word, unless its file has notes."""
+        """`word` may be any form of an entry. A file that is left with no words or comments is deleted."""
 
         def named(entry: Entry) -> bool:
             return any(fold(form.written) == fold(word) for form in entry.forms)
@@ -62,13 +62,13 @@ class HouseWords:
         """Comments, and lines that cannot be understood, stay as their writer left them."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            with lock_on(self.folder, LOCK_PATIENCE):
+            with lock_on(self.folder, LOCK_TIMEOUT):
                 path = self.files().get(category, self.folder / f"{category}.txt")
                 lines = [HEADER]
                 if path.exists():
                     lines = stored_lines(path)
-                    read_entries(path)  # refuses a newer version
-                kept = [line for line in lines if not _holds(line, unwanted)]
+                    read_entries(path)  # raises if the file is from a newer version
+                kept = [line for line in lines if not _has_entry(line, unwanted)]
                 if [*kept, *new] == [HEADER]:
                     path.unlink()
                 elif new or kept != lines:
@@ -78,8 +78,8 @@ class HouseWords:
         return len(kept) < len(lines)
 
 
-def _holds(line: str, wanted: Callable[[Entry], bool]) -> bool:
+def _has_entry(line: str, matches: Callable[[Entry], bool]) -> bool:
     try:
-        return (entry := parse_line(line)) is not None and wanted(entry)
+        return (entry := parse_line(line)) is not None and matches(entry)
     except ValueError:
         return False

@@ -1,4 +1,4 @@
-"""A game on disk: a heading, then one act a line. Its state is those acts replayed, without the judge or the dice.
+"""A game on disk: a heading, then one act a line. Replaying the acts gives its state, with nothing judged again.
 
 An act is on the disk before it is announced. When the disk refuses, the game goes on in memory, and the whole journal
 is written as soon as the disk takes it again.
@@ -59,7 +59,7 @@ class Journal:
     @staticmethod
     def read(path: Path, rules: Rules) -> "Journal":
         try:
-            first, *lines = path.read_bytes().strip().split(b"\n")  # as bytes: a torn line may end inside a letter
+            first, *lines = path.read_bytes().strip().split(b"\n")  # bytes: a crash may have cut a letter in two
         except OSError as error:
             raise Problem(f"Cannot read {path}: {error.strerror}.") from error
         heading = decode_stored(first, Heading, path)
@@ -72,7 +72,7 @@ class Journal:
                 if line.strip():
                     journal._apply(decoder.decode(line))
             except (msgspec.DecodeError, ValueError) as error:
-                if number <= len(lines):  # the last line may have been torn by a power cut, before it was announced
+                if number <= len(lines):  # a bad last line is forgiven: a power cut may have cut it short
                     raise set_aside(path, f"at line {number}") from error
         journal.on_disk = True
         return journal
@@ -83,7 +83,7 @@ class Journal:
         return list(dict.fromkeys(act.player for act in self.acts if isinstance(act, Joined)))
 
     def claim(self) -> bool:
-        """False when another copy of the game is playing this one."""
+        """Locks the journal. False if another running copy of the program has it."""
         try:
             if self.path and self._lock:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -111,7 +111,7 @@ class Journal:
         self.acts.append(act)
 
     def record(self, act: Act) -> None:
-        """Raises OSError when the act counts but could not be stored."""
+        """The act always takes effect. Raises OSError if it could not also be stored."""
         self._apply(act)
         if not self.path:
             return
@@ -121,7 +121,7 @@ class Journal:
             with self.path.open("ab") as file:
                 file.write(msgspec.json.encode(act) + b"\n")
                 file.flush()
-                if not isinstance(act, Step):  # no score hangs on a step, so the ruling need not wait for it
+                if not isinstance(act, Step):  # a Step changes no score, so it is not worth waiting for the disk
                     os.fsync(file.fileno())
         else:
             self.rewrite()

@@ -17,7 +17,7 @@ from voice_game.basics.files import data_folder, read_lines, write_whole
 
 
 class Stored(msgspec.Struct, kw_only=True):
-    """A format that has moved on gives `version` a new default."""
+    """When a format changes, its class gives `version` a higher default."""
 
     version: int = 1
 
@@ -25,9 +25,9 @@ class Stored(msgspec.Struct, kw_only=True):
 S = TypeVar("S", bound=Stored)
 
 
-def lock_on(path: Path, patience: float = 0) -> BaseFileLock:
-    """To keep another copy of the game from changing a file. Taking it raises Timeout after `patience` seconds."""
-    return FileLock(path.with_suffix(".lock"), timeout=patience)
+def lock_on(path: Path, timeout: float = 0) -> BaseFileLock:
+    """Keeps other copies of the game from changing a file. Acquiring it raises Timeout after `timeout` seconds."""
+    return FileLock(path.with_suffix(".lock"), timeout=timeout)
 
 
 def damaged_folder() -> Path:
@@ -35,7 +35,7 @@ def damaged_folder() -> Path:
 
 
 def set_aside(path: Path, fault: object) -> Problem:
-    """Moves a damaged file out of the way, so that it is never written over, and gives the sentence that says so."""
+    """Moves a damaged file out of the way, so that it is never written over, and returns a Problem that says so."""
     try:
         damaged_folder().mkdir(exist_ok=True)
         names = (damaged_folder() / f"{number}-{path.name}" for number in count(1))
@@ -57,6 +57,7 @@ def decode_stored(data: bytes, kind: type[S], path: Path) -> S:
 
 
 def stored_lines(path: Path) -> list[str]:
+    """A file that is not text is set aside. One that merely cannot be opened is left where it is."""
     try:
         return read_lines(path)
     except Problem as problem:
@@ -71,5 +72,5 @@ def read_stored(path: Path, kind: type[S]) -> S:
 
 def write_stored(path: Path, stored: Stored) -> None:
     if path.exists():
-        read_stored(path, type(stored))  # never over a file from a newer version
+        read_stored(path, type(stored))  # raises if it is from a newer version, which must not be overwritten
     write_whole(path, msgspec.json.encode(stored).decode() + "\n")

@@ -47,7 +47,7 @@ def load_prints(path: Path) -> SeatPrints:
 
 
 def remembered_path(player: str) -> Path:
-    """Of a player who agreed to be remembered. The prefix keeps Con and Aux from being device names on Windows."""
+    """For a player who agreed to be remembered. The prefix is there because Windows refuses a file named Con or Aux."""
     return data_folder() / "voices" / f"voice-{fold(player)[:80]}.json"
 
 
