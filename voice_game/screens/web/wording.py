@@ -70,17 +70,14 @@ class PageWording:
 
     def _seat(self, seat: Standing, view: View) -> Json:
         scene = view.scene
-        featured = (
-            scene.player
-            if isinstance(scene, events.Won) or (isinstance(scene, events.Asked) and not scene.bell)
-            else None
-        )
+        has_won = isinstance(scene, events.Won) and scene.player == seat.player
+        is_asked = isinstance(scene, events.Asked) and scene.player == seat.player and not scene.bell
         return {
             "key": seat.key,
             "name": self._phrases.label("seat_called", **seat._asdict()) if seat.called else seat.player,
             "score": seat.score if view.game else None,
             "has_voice": seat.has_voice,
-            "in_play": seat.key == view.floor or seat.player == featured,
+            "in_play": seat.key == view.floor or has_won or is_asked,
         }
 
     def _caption(self, caption: events.Line | events.Heard | events.Notice, seats: tuple[Standing, ...]) -> Json:
