@@ -39,7 +39,6 @@ def wants_page(args: Namespace) -> bool:
 def open_page(args: Namespace, room: Room, stack: ExitStack, *, wait: bool = False) -> None:
     """With `wait`, a browser is given time to start, so that it misses nothing."""
     # Imported here, so that a game with no page does not wait for a web server to load.
-    from voice_game.screens.web.browser import open_in_browser
     from voice_game.screens.web.server import USUAL_PORT, Server
     from voice_game.screens.web.wording import PageWording
 
@@ -50,7 +49,7 @@ def open_page(args: Namespace, room: Room, stack: ExitStack, *, wait: bool = Fal
     room.screens.append(server.page)
     room.has_page = room.shows_lists = True
     stack.enter_context(server.serving())
-    open_in_browser(server.url, server.watched)
+    server.open_in_browser()
     if wait:
         server.watched.wait(BROWSER_START)
 

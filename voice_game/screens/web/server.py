@@ -7,7 +7,10 @@ import asyncio
 import contextlib
 import json
 import logging
+import os
 import socket
+import subprocess
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -28,6 +31,7 @@ MOST_PAGES = 8
 MOST_CONNECTIONS = 64
 HEARTBEAT = 10.0  # seconds of quiet before a page is pinged; it then has half as long to answer
 GRACE = 0.5  # seconds to wait for a page to acknowledge that it is being closed
+RECONNECT_TIME = 1.0  # seconds for a tab left open by the last game to reconnect, before a new one is opened
 STATIC = Path(__file__).with_name("static")
 # Not from `mimetypes`: on Windows that reads the registry, which often lists JavaScript as plain text.
 TYPES = {
@@ -112,6 +116,20 @@ class Server:
         finally:
             self._loop.call_soon_threadsafe(self._closing.set)
             thread.join(4 * GRACE)
+
+    def open_in_browser(self) -> None:
+        """Does nothing without a desktop, where `webbrowser` would start a text browser that nobody sees."""
+        has_desktop = sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+        if has_desktop or os.environ.get("BROWSER"):
+            threading.Thread(target=self._launch_browser, daemon=True).start()
+
+    def _launch_browser(self) -> None:
+        """From another process, so that the browser neither prints on the terminal nor ends with Ctrl-C."""
+        if self.watched.wait(RECONNECT_TIME):
+            return
+        command, nowhere = [sys.executable, "-I", "-m", "webbrowser", "-t", self.url], subprocess.DEVNULL
+        with contextlib.suppress(OSError):
+            subprocess.run(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True, check=False)
 
     def _run(self) -> None:
         with self._socket, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
