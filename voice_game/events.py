@@ -47,7 +47,7 @@ class Menu(Event, frozen=True):
     options: tuple[Option, ...]
 
 
-class Obeyed(Event, frozen=True):
+class Obeying(Event, frozen=True):
     """The commands that interrupt from now on. The loop follows it too."""
 
     commands: frozenset[str]

@@ -13,7 +13,7 @@ from recordings import LEVEL, from_seat, hum, read_clips, responses, trimmed
 from voice_game.audio.clock import RATE, Samples, frames, silence
 from voice_game.audio.twin import Twin
 from voice_game.cli.wiring.models import open_recogniser
-from voice_game.events import Obeyed
+from voice_game.events import Obeying
 from voice_game.host.dialogue.commands import INTERRUPTING
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.dialogue.questions import choose
@@ -51,7 +51,7 @@ def interrupted(phrase: str) -> Talk[bool]:
 
 def benchmark(twin: Twin, recordings: Path) -> Talk[None]:
     clips, dice = read_clips(recordings), Random(0)
-    yield Obeyed(frozenset(INTERRUPTING))
+    yield Obeying(frozenset(INTERRUPTING))
     yield Play("opening")
     yield say("welcome")
     yield say("which_game")
@@ -69,7 +69,7 @@ def benchmark(twin: Twin, recordings: Path) -> Talk[None]:
     for phrase in ["help", "help_in_game", "rules_texto", "rules_picto", "the_options", "really_stop", "all_silent"]:
         own += yield from interrupted(phrase)
     print(f"interrupted by its own voice: {own} times in {(twin.now - began) / RATE:.0f} s")
-    yield Obeyed(frozenset())
+    yield Obeying(frozenset())
     replies, right, wrong = [clip for clip in clips if clip.text in ("yes", "no")], 0, 0
     for index, clip in enumerate(replies):
         twin.speak(from_seat(trimmed(clip), index), frames(dice.uniform(0.8, 5)))

@@ -22,7 +22,7 @@ from voice_game.games.settings import PRESETS, Settings
 from voice_game.games.texto import Dealt, Texto
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel, Voices
-from voice_game.host.catalogue import GAMES, RULES
+from voice_game.host.catalogue import GAMES, START_STATES
 from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.evening import Evening
@@ -180,7 +180,7 @@ def soak(parts: Parts, seed: int, tally: Tally) -> None:
         error.add_note(f"in the soak's game with seed {seed}")
         raise
     if (journal := table.keeper.journal) and journal.path and journal.acts:
-        assert Journal.read(journal.path, RULES).state == journal.state
+        assert Journal.read(journal.path, START_STATES).state == journal.state
 
 
 def main() -> None:

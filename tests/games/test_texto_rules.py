@@ -9,7 +9,7 @@ from voice_game.games.standings import ranked, winners
 from voice_game.games.state import Joined
 from voice_game.games.texto import Amended, Call, Card, Dealt, Reason, Ruled, Texto, Undone
 from voice_game.games.texto_deck import FULL_DECK, deal
-from voice_game.host.catalogue import RULES
+from voice_game.host.catalogue import START_STATES
 from voice_game.storage.journal import Journal
 from voice_game.words.lexicon import CATEGORIES
 
@@ -63,7 +63,7 @@ def test_replaying_the_journal_gives_the_same_state(game):
     for act in game[1]:
         journal.record(act)
     journal.release()
-    assert Journal.read(journal.path, RULES).state == journal.state == replay(game[1])
+    assert Journal.read(journal.path, START_STATES).state == journal.state == replay(game[1])
 
 
 @given(st.integers())

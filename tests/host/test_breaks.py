@@ -4,8 +4,8 @@ import pytest
 from party import ANA, BEN, CLEO, Party, vote
 
 from voice_game.audio.clock import frames
-from voice_game.events import Asked, Called, Menu
-from voice_game.host.catalogue import RULES
+from voice_game.events import Asked, Called, Menu, TimeLeft
+from voice_game.host.catalogue import START_STATES
 from voice_game.storage.house_words import HouseWords
 from voice_game.storage.journal import claim_unfinished, read_journals
 from voice_game.words.entries import parse_entry
@@ -80,6 +80,7 @@ def test_a_leader_who_has_left_is_in_no_standings_and_holds_no_record(typed, cli
     printed = cli("history").stdout
     assert "Texto: Ben 1, Cleo 0, Ana 2 (left)\n" in printed
     assert "Best Texto score: Ben, 1\n" in printed
+    assert "Fastest answer: Ben, cat, " in printed
 
 
 def test_a_tied_record_names_everyone_and_nobody_holds_one_at_nought(lexicon, cli):
@@ -94,7 +95,7 @@ def test_a_tied_record_names_everyone_and_nobody_holds_one_at_nought(lexicon, cl
     Party(lexicon).play(scoreless, calls="O", patience=0.1)
     assert "Best" not in cli("history").stdout
     Party(lexicon).play(tied, calls="OB")
-    assert "Best Texto score: Ana and Ben, 1\n" in cli("history").stdout
+    assert "score: Ana and Ben, 1\nFastest answer: Ana, otter and Ben, bear, " in cli("history").stdout
 
 
 @pytest.mark.parametrize(("name", "again"), [("Ben", "BEN"), ("Zoë", "zoe")])
@@ -177,7 +178,10 @@ def test_a_vote_outlives_a_stop_and_no_other_command_drops_it(typed, lexicon):
         yield "nobody_takes_it"
 
     typed.play(script, calls="OB")
-    assert Party(lexicon).play(later, players=0, journal=claim_unfinished(read_journals(RULES, []))).scores == [0, 0]
+    assert Party(lexicon).play(later, players=0, journal=claim_unfinished(read_journals(START_STATES, []))).scores == [
+        0,
+        0,
+    ]
 
 
 @pytest.mark.parametrize("wording", ["that was Cleo", "host, that was Cleo"])
@@ -299,3 +303,52 @@ def test_a_player_who_has_left_does_not_win(typed):
         yield "no_winner"
 
     typed.play(script, players=3, calls="O")
+
+
+def test_an_objection_to_a_correction_outlives_a_pause(typed):
+    def script(p):
+        yield from win(p, ANA, "otter")
+        p.type("that was Ben")
+        yield "give_it_to"
+        p.say(ANA, "no")
+        yield "your_vote"
+        yield from pause(p)
+        assert (yield {"was_it", "give_it_to"}).phrase == "was_it"
+
+    typed.play(script, calls="OB")
+
+
+def test_that_was_cleo_during_a_vote_on_bens_word_corrects_the_card_before(teachable):
+    def script(p):
+        yield from win(p, ANA, "otter")
+        yield Called
+        p.say(BEN, "bazzle")
+        yield "your_vote"
+        p.type("that was Cleo")
+        yield "goes_to"
+        yield "unknown_word"
+
+    assert teachable.play(script, players=3, calls="OB").scores == [0, 0, 1]
+
+
+def test_a_race_that_opens_again_after_a_late_key_has_five_seconds(teachable):
+    def script(p):
+        while (yield TimeLeft).seconds != 2:
+            pass
+        p.press(ANA)
+        p.type("ozzle")
+        yield from vote(p, "no", "no")
+        yield Called
+        assert (yield TimeLeft).seconds == 5
+
+    teachable.play(script, calls="O")
+
+
+def test_a_vote_is_resumed_though_its_category_is_gone(cli, tmp_path):
+    (tmp_path / "pets.txt").write_text("otter\nowl\n")
+    no_models = {"VOICE_GAME_MODELS": str(tmp_path)}
+    cli("texto", "--players", "Ana,Ben", "--categories", "pets.txt", typing="Ana: olmy\nyes\n", **no_models)
+    (tmp_path / "pets.txt").unlink()
+    printed = cli("resume", typing="yes\nundo\n", **no_models).stdout
+    assert "Olmy, Ana!" in printed
+    assert "Taken back." in printed

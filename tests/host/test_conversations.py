@@ -7,9 +7,9 @@ from conversation import Conversation, reply
 
 from voice_game.games.picto import Arranged, Drawn, Read
 from voice_game.games.state import Commanded, Voted
-from voice_game.games.texto import Call, Claim, Claimed, Dealt, Doubt, Opened, Reason, Ruled
+from voice_game.games.texto import Call, Claim, Claimed, Dealt, Doubt, LockedOut, Opened, Reason, Ruled
 from voice_game.games.texto_deck import stack
-from voice_game.host.dialogue.requests import KEY
+from voice_game.host.dialogue.requests import KEY, Answered
 from voice_game.host.picto import PICTO
 from voice_game.host.texto import TEXTO
 from voice_game.referee.quiz import Judgement
@@ -28,13 +28,13 @@ def texto(lexicon):
 
 def test_a_sure_answer_takes_the_card(texto):
     table = texto()
-    assert table.hold(TEXTO.turn, reply([OTTER]), GAP) == ["calling", "won"]
+    assert table.hold(TEXTO.turn, Answered([OTTER]), GAP) == ["calling", "won"]
     assert table.state.scores == {"Ana": 1, "Ben": 0}
 
 
 def test_a_word_that_is_voted_down_lets_the_next_one_win(texto):
     table = texto()
-    said = table.hold(TEXTO.turn, reply([UNKNOWN, OWL]), reply("no", "Ana"), reply("no", "Ben"), GAP)
+    said = table.hold(TEXTO.turn, Answered([UNKNOWN, OWL]), reply("no", "Ana"), reply("no", "Ben"), GAP)
     assert said == ["calling", "unknown_word", "your_vote", "your_vote", "does_not_count", "won"]
     assert table.state.scores == {"Ana": 0, "Ben": 1}
 
@@ -47,7 +47,7 @@ def test_a_vote_goes_on_from_the_ballots_in_the_state(texto):
 
 def test_a_player_who_cannot_repeat_her_word_is_out_and_the_race_opens_again(texto):
     table = texto()
-    said = table.hold(TEXTO.turn, reply([Claim(Doubt.WORD, "Ana", BOTH)]), None, reply([OWL]), GAP)
+    said = table.hold(TEXTO.turn, Answered([Claim(Doubt.WORD, "Ana", BOTH)]), None, Answered([OWL]), GAP)
     assert said == ["calling", "you_were_first", "locked_out", "calling", "won"]
 
 
@@ -57,6 +57,25 @@ def test_an_overturned_word_gives_the_card_to_the_runner_up(texto):
     table.hold(TEXTO.commands["challenge"], reply("no", "Ana"), reply("no", "Ben"))
     assert table.hold(TEXTO.commands["challenge"])[-1] == "goes_to"
     assert (table.state.scores, table.state.pending) == ({"Ana": 0, "Ben": 1}, None)
+
+
+def vote_out(table):
+    table.state = table.state.after(Commanded("challenge", about="accepted_word"))
+    table.hold(TEXTO.commands["challenge"], reply("no", "Ana"), reply("no", "Ben"))
+    table.hold(TEXTO.commands["challenge"])
+    return table.state.scores
+
+
+def test_a_word_that_was_asked_for_again_is_not_its_own_runner_up(texto):
+    table = texto()
+    table.hold(TEXTO.turn, Answered([Claim(Doubt.WORD, "Ana", BOTH)]), OTTER, GAP)
+    assert vote_out(table) == {"Ana": 0, "Ben": 0}
+
+
+def test_a_runner_up_wins_though_he_is_out_of_the_next_card_and_no_voted_out_word_comes_back(texto):
+    table = texto(Opened(), Claimed((OTTER, OWL)), Ruled(Reason.WON, "Ana", "otter", "otter"), LockedOut("Ben"))
+    assert vote_out(table) == {"Ana": 0, "Ben": 1}
+    assert vote_out(table) == {"Ana": 0, "Ben": 0}
 
 
 @pytest.mark.parametrize(("could_be", "scores"), [(BOTH, {"Ana": 1, "Ben": 1}), (("Ana",), {"Ana": 1, "Ben": 0})])

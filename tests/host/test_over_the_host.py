@@ -50,7 +50,7 @@ def test_the_host_can_be_interrupted(spoken):
 def test_an_answer_begun_as_the_letter_ends_is_heard_whole(spoken):
     def script(p):
         yield "texto_begins"
-        p.twin.speak(p.clip(ANA, "flamingo"), len(p.room.voice("Animal. Funny F.")) + p.room.round_trip)
+        p.twin.speak(p.clip(ANA, "flamingo"), len(p.room.clip("Animal. Funny F.")) + p.room.round_trip)
         yield "won"
 
     assert spoken.play(script, players=1, calls="F").state.turns[0].ruled.seconds < 0.2
@@ -77,7 +77,7 @@ def test_the_host_is_not_heard_when_dropouts_shift_its_echo(spoken):
         (5200, "help"),
     ] * 2:
         twin._echo = np.pad(np.ones(1, "f"), (delay, 0))
-        sound = room.voice(spoken.phrases.text(phrase))
+        sound = room.clip(spoken.phrases.text(phrase))
         end = room.start(sound) + len(sound) + frames(0.5)
         while room.now < end:
             heard += room.step()
@@ -91,7 +91,7 @@ def test_the_host_is_not_heard_when_its_echo_is_a_fraction_of_a_frame_out(spoken
     for index, phrase in enumerate(["welcome", "help", "rules_texto", "who_drew_last", "help_in_game", "paused"]):
         fraction = index * 0.37 % 1 if "between" in fault else 0
         twin.play = lambda sound, fraction=fraction: start(np.convolve(sound, delay_by(fraction))[16:]) + fraction
-        sound = room.voice(spoken.phrases.text(phrase))
+        sound = room.clip(spoken.phrases.text(phrase))
         end = room.start(sound) + len(sound) + frames(1)
         while room.now < end:
             delay = 1600 + room.now * 50e-6 * ("drift" in fault)

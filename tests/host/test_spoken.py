@@ -6,7 +6,7 @@ from party import ANA, BEN, CLEO, Party, vote
 
 from voice_game.audio.clock import RATE, frames
 from voice_game.events import Asked, Called, Heard, ListWord, Standings
-from voice_game.host.catalogue import RULES
+from voice_game.host.catalogue import START_STATES
 from voice_game.storage.delivery import Delivery
 from voice_game.storage.journal import claim_unfinished, read_journals
 from voice_game.storage.voices import remembered_path
@@ -94,7 +94,7 @@ def test_an_evening_with_no_hands_and_no_eyes(spoken):
 
     spoken.play(evening, game=None, players=0, calls="ES", own_list=THINGS)
     resumed = another(spoken).play(
-        later, game=None, players=0, journal=claim_unfinished(read_journals(RULES, [])), offer=True
+        later, game=None, players=0, journal=claim_unfinished(read_journals(START_STATES, [])), offer=True
     )
     assert "give_voice" not in resumed.said
     assert list(remembered_path("Jennifer").parent.parent.glob("*/*.json")) == [remembered_path("Jennifer")]
@@ -304,7 +304,7 @@ def test_it_is_brief(spoken):
 
     spoken.play(script, calls="EBC")
     for game in ("texto", "picto"):
-        assert len(spoken.room.voice(spoken.phrases.text(f"rules_{game}"))) < frames(30)
+        assert len(spoken.room.clip(spoken.phrases.text(f"rules_{game}"))) < frames(30)
 
 
 def test_speed_and_volume_are_changed_by_voice_and_remembered(spoken):

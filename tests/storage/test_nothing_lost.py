@@ -14,7 +14,7 @@ from voice_game.basics.errors import Problem
 from voice_game.events import Called
 from voice_game.games.state import Voted
 from voice_game.hearing.prints import BANDS
-from voice_game.host.catalogue import RULES
+from voice_game.host.catalogue import START_STATES
 from voice_game.storage.delivery import Delivery
 from voice_game.storage.forgetting import forget
 from voice_game.storage.journal import Journal, claim_unfinished, read_journals
@@ -29,11 +29,11 @@ def two_cards(p):
         yield Called
         p.say(seat, p.answer())
         yield "won"
-        assert Journal.read(p.journal.path, RULES).state == p.state, "announced before it was stored"
+        assert Journal.read(p.journal.path, START_STATES).state == p.state, "announced before it was stored"
 
 
 def unfinished():
-    return claim_unfinished(read_journals(RULES, []))
+    return claim_unfinished(read_journals(START_STATES, []))
 
 
 def test_a_torn_last_line_is_dropped_and_the_game_goes_on(typed, lexicon):
@@ -55,7 +55,7 @@ def test_a_damaged_journal_is_set_aside_and_a_newer_one_refused(typed, home):
     ]:
         path.write_text(text)
         complaints = []
-        assert not list(read_journals(RULES, complaints))
+        assert not list(read_journals(START_STATES, complaints))
         assert reason in str(complaints[0])
         assert (path if reason == "newer" else home / "damaged" / f"1-{path.name}").read_text() == text
 
@@ -114,11 +114,11 @@ def test_forget_deletes_voices_and_names_and_keeps_the_others(typed, cli, home):
     save_prints(game_prints_path(path), {"Ana": [VOICE], "Ben": [VOICE]})
     for player in ("Ana", "Ben"):
         save_prints(remembered_path(player), {player: [VOICE]})
-    assert forget("ANA", RULES)
+    assert forget("ANA", START_STATES)
     assert not any('"Ana"' in file.read_text() for file in home.rglob("*.json*"))
     assert list(load_prints(game_prints_path(path))) == list(load_prints(remembered_path("Ben"))) == ["Ben"]
     assert "Texto: #1 1, Ben 1 (unfinished)" in cli("history").stdout
-    assert not forget("Zoe", RULES)
+    assert not forget("Zoe", START_STATES)
     assert cli("forget").returncode == 0
     assert [file.suffix for file in home.rglob("*.json*")] == [".jsonl"]
     assert '"Ben"' not in path.read_text()
@@ -146,7 +146,7 @@ def test_forget_also_deletes_what_was_damaged(typed, home):
     path = typed.play(two_cards).journal.path
     save_prints(game_prints_path(path), {"Ana": [VOICE]})
     path.write_text(path.read_text().replace("Dealt", "?"))
-    assert forget("Ana", RULES)
+    assert forget("Ana", START_STATES)
     assert not list(home.rglob("*.json*"))
 
 
@@ -160,9 +160,9 @@ def test_forget_finds_a_name_in_a_head_start_and_in_an_open_vote(typed, players)
         yield "your_vote"
 
     path = typed.play(script, players=players, calls="OB", head_start="zelda").journal.path
-    assert forget("Zelda", RULES)
+    assert forget("Zelda", START_STATES)
     assert "zelda" not in path.read_text().lower()
-    assert Journal.read(path, RULES).state.claims[0].player == ("Ana" if "Ana" in players else "#1")
+    assert Journal.read(path, START_STATES).state.claims[0].player == ("Ana" if "Ana" in players else "#1")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
@@ -170,13 +170,13 @@ def test_forget_finds_a_name_without_its_accents_among_the_damaged(home, encodin
     (home / "damaged").mkdir(parents=True)
     for name in ("Zoë", "Zoey"):
         (home / "damaged" / f"{len(name)}.jsonl").write_text(f'{{"act":"Joi\n{{"player":"{name}"}}', encoding)
-    assert forget("Zoe", RULES)
+    assert forget("Zoe", START_STATES)
     assert [path.name for path in (home / "damaged").iterdir()] == ["4.jsonl"]
 
 
 def test_the_files_of_format_1_open_whole(home, cli, lexicon):
     shutil.copytree(FORMATS / "1", home)
-    picto, texto = read_journals(RULES, [])
+    picto, texto = read_journals(START_STATES, [])
     assert (texto.state.scores, texto.finished) == ({"Ana": 1, "Cleo": 0, "Ben": 3}, True)
     assert (picto.state.scores, picto.finished, picto.settings.pace) == ({"Ana": 0, "Ben": 2}, False, 2)
     assert Delivery.load() == Delivery(speed=1.15, volume=0.7)
@@ -197,13 +197,13 @@ def test_a_game_of_format_1_is_written_as_format_2_once_it_goes_on(home, typed):
     def script(p):
         yield "question"
 
-    after = Journal.read(typed.play(script, journal=before, players=0).journal.path, RULES)
+    after = Journal.read(typed.play(script, journal=before, players=0).journal.path, START_STATES)
     assert (after.heading.version, after.acts[: len(acts)]) == (2, acts)
 
 
 def test_the_games_of_format_2_open_in_the_middle_of_their_votes(home):
     shutil.copytree(FORMATS / "2", home)
-    picto, texto = (journal.state for journal in read_journals(RULES, []))
+    picto, texto = (journal.state for journal in read_journals(START_STATES, []))
     assert (texto.scores, texto.taught) == ({"Ana": 1, "Ben": 0}, {("animal", "ozzlebeast")})
     assert (texto.pending.about, texto.ballots) == ("accepted_word", (Voted("Ana", aye=False),))
     assert (picto.scores, picto.pending.player, picto.ballots) == ({"Ana": -1, "Ben": 0}, "Ben", (Voted("Ana", True),))

@@ -26,10 +26,10 @@ class Conversation:
             seats = seats.adding(player)
         for act in (*map(Joined, players), *acts):
             self.state = self.state.after(act)
-        phrases, box = Phrases(lexicon.language), game.open_box(lexicon, bool)
+        phrases, kit = Phrases(lexicon.language), game.make_kit(lexicon, bool)
         commands = Commands(phrases, {})
         self.setup = Setup(
-            phrases, lexicon, commands, seats, Settings(**settings), box=box, standings=standings(self.state)
+            phrases, lexicon, commands, seats, Settings(**settings), kit=kit, standings=standings(self.state)
         )
 
     def hold(self, conversation, *replies):

@@ -104,7 +104,7 @@ def keys_in_the_code():
             name, owner = getattr(call.func, "attr", None), ast.unparse(getattr(call.func, "value", call.func))
             if owner in ("say", "remark"):
                 yield from (("lines", key) for key in constants(call.args[0]))
-            elif owner == "Listen" and isinstance(call.args[0], ast.Tuple):
+            elif owner == "Listen" and call.args and isinstance(call.args[0], ast.Tuple):
                 yield from (("replies", key) for reply in call.args[0].elts for key in constants(reply))
             elif name in SECTIONS and owner.endswith("phrases"):
                 given = call.args if name == "choices" else call.args[:1]

@@ -18,4 +18,4 @@ def stacked(calls: Sequence[Call]) -> dict[str, Game]:
         def deal(self, supply: Supply, cards: int, dice: Random, made: Iterable[Call]) -> tuple[Card, ...]:
             return stack(calls[-(cards - 1) :], dice)
 
-    return GAMES | {"texto": replace(GAMES["texto"], open_box=StackedCalls)}
+    return GAMES | {"texto": replace(GAMES["texto"], make_kit=StackedCalls)}

@@ -114,7 +114,7 @@ def build() -> ArgumentParser:
     command("resume", "go on with the latest unfinished game", *DEVICES, module="play")
 
     demo = command("demo", "a short game between synthetic voices", OUTPUT, *PAGE, WAV)
-    demo.add_argument("game", nargs="?", choices=GAMES, default="texto")
+    demo.add_argument("game", nargs="?", choices=["texto", "picto"], default="texto")  # those that its players know
 
     reading = (OPTIONS[option] for option in ("pace", "own_list", "markers"))
     read = command("read", "read a list aloud on the audio clock", OUTPUT, *reading, WAV, VOICE)

@@ -186,7 +186,7 @@ class Doctor:
     def _say(self, text: str) -> _Spoken:
         """Returns once its echo has come back."""
         room, first = self._room, len(self._meter.levels)
-        sound = room.voice(text)
+        sound = room.clip(text)
         if not len(sound):
             return _Spoken(slice(first), 0)
         start = room.start(sound)

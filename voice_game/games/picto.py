@@ -19,6 +19,7 @@ class Result(StrEnum):
     PASS = "pass"  # after a ring: the host could not make it out, which costs nothing
 
 
+# Scores are worked out again at each replay, so a change here would also change saved games.
 ASKED_POINTS = {Result.RIGHT: 2, Result.WRONG: 0, Result.PASS: 0}
 BELL_POINTS = {Result.RIGHT: 1, Result.WRONG: -1, Result.PASS: 0}
 

@@ -38,7 +38,7 @@ class Commanded(Step, frozen=True):
 
     name: str
     player: str | None = None  # whom it names, or else who asked
-    about: str = ""  # what a challenge has been narrowed down to
+    about: str = ""  # how far it has got, such as which word a challenge turned out to be about
     word: str | None = None
 
 

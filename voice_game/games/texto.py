@@ -134,7 +134,7 @@ class Texto(GameState):
     deck: tuple[Card, ...] = ()  # top card first
     turns: tuple[Turn, ...] = ()
     top: TopCard = field(default_factory=TopCard)
-    last_claims: tuple[Claim, ...] = ()  # on the last card, in case its word is overturned
+    last_claims: tuple[Claim, ...] = ()  # those after the last card's winner, in case that word is overturned
 
     @property
     def over(self) -> bool:
@@ -162,11 +162,10 @@ class Texto(GameState):
     def taught(self) -> set[tuple[str, str]]:
         return {(call.category, ruled.word) for call, ruled in self.turns if ruled.taught and ruled.word}
 
-    def fastest(self) -> tuple[float, str, str] | None:
-        """The seconds, the player and the word."""
-        rulings = (ruled for _, ruled in self.turns)
-        timed = [(r.seconds, r.player, r.word or "") for r in rulings if r.player and r.seconds is not None]
-        return min(timed, key=lambda answer: answer[0], default=None)
+    def timed_answers(self) -> list[tuple[float, str, str]]:
+        """The seconds, the player and the word, of those who are still at the table."""
+        won = (ruled for _, ruled in self.turns if ruled.player in self.players)
+        return [(r.seconds, r.player, r.word or "") for r in won if r.player and r.seconds is not None]
 
     @property
     def claims(self) -> list[Claim]:
@@ -214,11 +213,15 @@ class Texto(GameState):
                 return self._on_top(voted_down=self.top.voted_down | {answer})
             case Ruled() if len(self.deck) > 1 and act.player in (None, *self.players):
                 turns = (*self.turns, Turn(self.call, act))
-                return self._next_card(self.deck[1:], turns, tuple(self.claims))
+                return self._next_card(self.deck[1:], turns, tuple(self.claims[1:]))
             case Amended(ruled) if self.turns:
                 turns = (*self.turns[:-1], Turn(self.turns[-1].call, ruled))
-                top = self.top._replace(locked_out=frozenset(), voted_down=frozenset())  # those were the runners-up
-                return replace(self, turns=turns, top=top, pending=None)
+                top = self.top._replace(
+                    locked_out=frozenset(), voted_down=frozenset()
+                )  # asking runners-up adds to these
+                is_same_word = ruled.answer == self.turns[-1].ruled.answer
+                last_claims = self.last_claims if is_same_word else ()  # the runners-up get one chance
+                return replace(self, turns=turns, top=top, last_claims=last_claims, pending=None)
             case Undone(deck) if self.turns and len(deck) == len(self.deck) + 1:
                 return self._next_card(deck, self.turns[:-1], ())
         raise ValueError(f"Texto does not allow {act} now")

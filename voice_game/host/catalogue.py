@@ -4,4 +4,4 @@ from voice_game.host.picto import PICTO
 from voice_game.host.texto import TEXTO
 
 GAMES = {game.name: game for game in (TEXTO, PICTO)}
-RULES = {name: game.start for name, game in GAMES.items()}  # all that the journal needs of them
+START_STATES = {name: game.start for name, game in GAMES.items()}  # all that the journal needs of them

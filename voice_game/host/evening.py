@@ -35,7 +35,7 @@ class Evening:
 
     def talk(self) -> Talk[None]:
         yield Play("opening")
-        yield say("welcome").but(before=Get.SETUP)
+        yield say("welcome").but(then=Get.SETUP)
         yield from map(remark, (yield Get.SETUP).warnings)
         handlers = self._handlers()
         if not (yield from attend(self._take_up_unfinished, {name: handlers[name] for name in ("rules", "options")})):

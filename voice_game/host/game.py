@@ -29,10 +29,10 @@ class Game:
     counts: str  # what the score is in
     start: GameState  # the rules, before any act
     options: tuple[str, ...]  # its own fields of Settings
-    open_box: Callable[[Lexicon, Callable[[Tokens], bool]], Any]  # its cards, from the words that can be heard
-    turn: Conversation  # one card or one question; it gives back whether the table was silent, or None
-    commands: Mapping[str, Conversation]  # each deals with the pending command
-    fastest: Callable[[Any], tuple[float, str, str] | None] = lambda _: None  # its answer: the seconds, who, the word
+    make_kit: Callable[[Lexicon, Callable[[Tokens], bool]], Any]  # its dealer or cards, from hearable words
+    turn: Conversation  # one card or question. It gives back whether the table was silent, or None if nobody was asked.
+    commands: Mapping[str, Conversation]  # these interrupt the turn, and are then the state's `pending`
+    timed_answers: Callable[[Any], list[tuple[float, str, str]]] = lambda _: []  # the seconds, the player, the word
     afterwards: Mapping[str, Conversation] = field(default_factory=dict)  # more replies to "Again, or goodbye?"
 
 
@@ -92,6 +92,6 @@ def _give_result(game: Game, state: GameState, setup: Setup) -> Talk[None]:
         yield say("no_winner")
     if places[-1].place > 1:
         yield remark("scores", scores=setup.score_line)
-    if fastest := game.fastest(state):
-        seconds, player, word = fastest
+    if answers := game.timed_answers(state):
+        seconds, player, word = min(answers, key=lambda answer: answer[0])
         yield remark("fastest", player=player, word=phrases.decent(word), seconds=phrases.decimal(seconds))

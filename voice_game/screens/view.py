@@ -42,7 +42,7 @@ class View:
                 return replace(self, captions=(*self.captions, event)[-CAPTIONS_KEPT:])
             case events.Offered(replies):
                 return replace(self, offered=replies)
-            case events.Obeyed(commands):
+            case events.Obeying(commands):
                 return replace(self, obeyed=commands)
             case events.Floor(key):
                 return replace(self, floor=key)

@@ -8,7 +8,7 @@ import msgspec
 
 from voice_game.basics.errors import Complaint, Problem
 from voice_game.basics.files import ENCODINGS, data_folder
-from voice_game.storage.journal import Configured, Journal, Rules, games_folder, journal_paths, read_journals
+from voice_game.storage.journal import Configured, Journal, StartStates, games_folder, journal_paths, read_journals
 from voice_game.storage.stored import damaged_folder
 from voice_game.storage.voices import game_prints_path, load_prints, remembered_path, save_prints
 from voice_game.words.folding import find_name
@@ -16,11 +16,11 @@ from voice_game.words.folding import find_name
 NAME_FIELDS = ("player", "could_be", "head_start")  # the fields of an act that can hold a player's name
 
 
-def forget(name: str | None, rules: Rules) -> bool:
+def forget(name: str | None, starts: StartStates) -> bool:
     """With no name, everyone is forgotten. Returns whether anything was kept."""
     refused: list[Complaint] = []
-    list(read_journals(rules, []))  # this sets damaged journals aside, so that only the others count as refused
-    journals = list(read_journals(rules, refused))
+    list(read_journals(starts, []))  # this sets damaged journals aside, so that only the others count as refused
+    journals = list(read_journals(starts, refused))
     prints_of_no_game = set(games_folder().glob("*.voices.json")) - set(map(game_prints_path, journal_paths()))
     doomed = [path for path in (*prints_of_no_game, *damaged_folder().glob("*")) if not name or _mentions(path, name)]
     doomed += [remembered_path(name)] if name else (data_folder() / "voices").glob("*")

@@ -22,7 +22,7 @@ from voice_game.storage.stored import Stored, decode_stored, lock_on, set_aside
 
 VERSION = 2  # version 1 has no steps, and no taught words
 
-Rules = Mapping[str, GameState]  # each game's state before its first act, by the game's name
+StartStates = Mapping[str, GameState]  # each game's state before its first act, by the game's name
 
 
 class Heading(Stored, kw_only=True):
@@ -57,15 +57,15 @@ class Journal:
         return journal
 
     @staticmethod
-    def read(path: Path, rules: Rules) -> "Journal":
+    def read(path: Path, starts: StartStates) -> "Journal":
         try:
             first, *lines = path.read_bytes().strip().split(b"\n")  # bytes: a crash may have cut a letter in two
         except OSError as error:
             raise Problem(f"Cannot read {path}: {error.strerror}.") from error
         heading = decode_stored(first, Heading, path)
-        if heading.game not in rules:
+        if heading.game not in starts:
             raise from_newer_version(path)
-        journal = Journal(heading, rules[heading.game], path)
+        journal = Journal(heading, starts[heading.game], path)
         decoder = msgspec.json.Decoder(journal.state.ACTS | SharedAct | Configured | Finished)
         for number, line in enumerate(lines, 2):
             try:
@@ -142,10 +142,10 @@ def journal_paths() -> list[Path]:
     return sorted(games_folder().glob("*.jsonl"), reverse=True)
 
 
-def read_journals(rules: Rules, complaints: list[Complaint]) -> Iterator[Journal]:
+def read_journals(starts: StartStates, complaints: list[Complaint]) -> Iterator[Journal]:
     for path in journal_paths():
         try:
-            yield Journal.read(path, rules)
+            yield Journal.read(path, starts)
         except Problem as problem:
             complaints.append(Complaint(problem, "unreadable", path))
 

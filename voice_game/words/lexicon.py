@@ -1,6 +1,7 @@
 """Every category's entries, indexed by the ways that they can be written or said."""
 
 import gc
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,7 +32,7 @@ class Lexicon:
     def __init__(self, language: Language, entries: Mapping[str, Sequence[Entry]]) -> None:
         self.language = language
         self.entries = entries
-        self.senses: dict[str, list[Sense]] = {category: [] for category in entries}
+        self.senses: dict[str, list[Sense]] = defaultdict(list)  # a saved game may name a category that is gone
         self._index: dict[str, list[Sense]] = {}
         for category, listed in entries.items():
             for entry in listed:

@@ -5,14 +5,15 @@ from argparse import Namespace
 from voice_game.basics.errors import Complaint
 from voice_game.cli.wiring.words import complain
 from voice_game.games.standings import ranked, standings, winners
-from voice_game.host.catalogue import GAMES, RULES
+from voice_game.host.catalogue import GAMES, START_STATES
 from voice_game.screens.wording import printable
 from voice_game.storage.journal import Journal, read_journals
 
 
 def run(args: Namespace) -> None:
     complaints: list[Complaint] = []
-    journals = [journal for journal in read_journals(RULES, complaints) if journal.state.players][::-1]  # oldest first
+    oldest_first = reversed(list(read_journals(START_STATES, complaints)))
+    journals = [journal for journal in oldest_first if journal.state.players]
     complain(*complaints)
     lines = list(map(_summary, journals)) or ["No games yet."]
     for game in GAMES.values():
@@ -20,9 +21,11 @@ def run(args: Namespace) -> None:
         places = ranked((player, score) for state in finished for player, score, _ in standings(state))
         if best := winners(places):
             lines.append(f"Best {game.title} score: {' and '.join(best)}, {places[0].score}")
-    if timed := [fastest for each in journals if (fastest := GAMES[each.heading.game].fastest(each.state))]:
-        seconds, player, word = min(timed, key=lambda answer: answer[0])
-        lines.append(f"Fastest answer: {player}, {word}, {seconds:.2f} s")
+    answers = [answer for journal in journals for answer in GAMES[journal.heading.game].timed_answers(journal.state)]
+    if answers:
+        record = min(answers)[0]
+        holders = {player: word for seconds, player, word in answers if seconds == record}
+        lines.append(f"Fastest answer: {' and '.join(map(', '.join, holders.items()))}, {record:.2f} s")
     print(*map(printable, lines), sep="\n")
 
 

@@ -10,7 +10,7 @@ from voice_game.cli.wiring.models import open_hearing
 from voice_game.cli.wiring.screens import open_screens
 from voice_game.cli.wiring.settings import category_files, check_names, chosen_settings
 from voice_game.cli.wiring.words import complain, open_language, read_lexicon
-from voice_game.host.catalogue import GAMES, RULES
+from voice_game.host.catalogue import GAMES, START_STATES
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.evening import Evening
 from voice_game.host.loop.driver import Driver
@@ -57,7 +57,7 @@ def run(args: Namespace) -> None:
 
 def _unfinished(args: Namespace, unreadable: list[Complaint]) -> Journal | None:
     """`resume` takes the latest unfinished game. A start with no command offers it only if no game came after it."""
-    journals = read_journals(RULES, unreadable)
+    journals = read_journals(START_STATES, unreadable)
     if args.command == "resume":
         if journal := claim_unfinished(journals):
             return journal

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from voice_game.events import Obeyed
+from voice_game.events import Obeying
 from voice_game.host.dialogue.questions import confirm
 from voice_game.host.dialogue.requests import KEY, Goodbye, Interrupted, Listen, Say, T, Talk, remark, say
 from voice_game.referee.choices import Meaning
@@ -20,7 +20,7 @@ def attend(conversation: Callable[[], Talk[T]], handlers: Handlers) -> Talk[T]:
         "trouble": lambda trouble: pause(say(trouble.command.detail), for_devices=True),
         **handlers,
     }
-    yield Obeyed(frozenset(handlers))
+    yield Obeying(frozenset(handlers))
     interruption = None
     while True:
         try:
@@ -30,14 +30,14 @@ def attend(conversation: Callable[[], Talk[T]], handlers: Handlers) -> Talk[T]:
         except Interrupted as raised:
             interruption = raised
         else:
-            yield Obeyed(frozenset())
+            yield Obeying(frozenset())
             return result
 
 
 def pause(reason: Say, *, for_devices: bool = False) -> Talk[None]:
     """Until somebody says to go on, or presses a key. A table that never comes back finds its game saved."""
     listen = Listen(("continue",), LONGEST_PAUSE, by_key=KEY, exact=True, paused=True, for_devices=for_devices)
-    yield reason.but(before=listen)
+    yield reason.but(then=listen)
     if not (reply := (yield listen)):
         raise Goodbye
     if reply.meaning == Meaning("mended"):

@@ -1,4 +1,7 @@
-"""Making sense of what is none of the set replies: a new name, letters, a ring, or a Picto word."""
+"""Making sense of what is none of the set replies: a new name, letters, a ring, or a Picto word.
+
+The judges that keep sound are in the loop: those of a Texto race, and of a player's warm-up.
+"""
 
 from typing import Any
 
@@ -6,6 +9,7 @@ from voice_game.audio.clock import frames
 from voice_game.events import Typed
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.phrases import Phrases
+from voice_game.host.dialogue.requests import Reply
 from voice_game.host.players.naming import is_name
 from voice_game.referee.choices import CLOSE_GUESS, Choices, Meaning
 from voice_game.referee.quiz import Judgement, Quiz
@@ -35,6 +39,10 @@ class Judge:
     def fits(self, judged: Any) -> bool:
         """Whether it is a right answer, which beats a command: *Help!* is a film."""
         return False
+
+    def accepted(self, reply: Reply) -> Reply | None:
+        """The last word on a reply that was understood: what the wait is to end with, if anything."""
+        return reply
 
 
 class NameJudge(Judge):
@@ -101,14 +109,14 @@ class RingJudge(Judge):
 
 class BoxJudge(Judge):
     def __init__(self, quiz: Quiz, box: int) -> None:
-        self._quiz, self._box, self.vocabulary = quiz, box, quiz.vocabulary
+        self._quiz, self._kit, self.vocabulary = quiz, box, quiz.vocabulary
 
     def heard(self, said: Utterance) -> Judgement | None:
-        judgement = self._quiz.judge_heard(self._box, said)
+        judgement = self._quiz.judge_heard(self._kit, said)
         return None if judgement == Judgement.TALK else judgement
 
     def written(self, said: Typed) -> Judgement | None:
-        judgement = self._quiz.judge_written(self._box, said.text)
+        judgement = self._quiz.judge_written(self._kit, said.text)
         return None if judgement == Judgement.TALK else judgement
 
     def fits(self, judged: Any) -> bool:

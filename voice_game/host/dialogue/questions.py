@@ -15,8 +15,8 @@ YES, NO = Meaning("yes"), Meaning("no")
 
 def ask(question: Say, listen: Listen, again: Say | None = None) -> Talk[Reply | None]:
     """A question is asked twice."""
-    first = question.but(before=listen)
-    for asking in (first, again.but(before=listen) if again else first):
+    first = question.but(then=listen)
+    for asking in (first, again.but(then=listen) if again else first):
         yield asking
         reply: Reply | None = yield listen
         if reply:
@@ -59,7 +59,7 @@ def anyone_objects(proposal: Say, setup: Setup) -> Talk[bool]:
     """By voice, or by any key."""
     seconds = OBJECTION_TIME if len(setup.seats.taken) > 1 else 0
     listen = Listen(("no", "object"), seconds, by_key=KEY, offers=lambda meaning: meaning == NO, optional=True)
-    yield proposal.but(before=listen)
+    yield proposal.but(then=listen)
     return bool((yield listen))
 
 
@@ -80,6 +80,10 @@ class Vote(NamedTuple):
     @property
     def carried(self) -> bool:
         return self.ayes > self.noes
+
+    @property
+    def defeated(self) -> bool:
+        return self.noes > self.ayes
 
     @property
     def split(self) -> bool:
@@ -111,7 +115,7 @@ def _take_ballot(game: GameState, motion: Say, player: str) -> Talk[None]:
     """A vote out of turn counts for whoever surely cast it."""
     listen = Listen(("yes", "no"), accept=lambda reply: reply.player or player in reply.could_be)
     for phrase in ("your_vote", "your_vote_again"):
-        yield say(phrase, player=player).but(in_full=(motion, say("your_vote", player=player)), before=listen)
+        yield say(phrase, player=player).but(in_full=(motion, say("your_vote", player=player)), then=listen)
         while reply := (yield listen):
             voter = reply.player or player
             if voter in _yet_to_vote(game):

@@ -21,7 +21,7 @@ BELL = Meaning("bell")
 class Reply(NamedTuple):
     """What speech, a typed line, a key or the bell meant."""
 
-    meaning: Any  # a Meaning, unless the request says otherwise
+    meaning: Any  # a Meaning, or the Judgement on a Picto word
     player: str | None = None  # who it was, if the host is sure
     could_be: frozenset[str] = frozenset()
     at: float = 0  # when it began, in seconds on the clock
@@ -64,7 +64,7 @@ class Say(Request, frozen=True):
     secret: bool = False  # it holds a Picto list word
     reveal: Event | None = None  # shown as the line ends, with its caption, so that those who read gain no time
     in_full: tuple["Say", ...] = ()  # what "repeat" says, where the line alone would not help
-    before: "Request | Get | None" = None  # what comes next: the loop gets ready for it while the line plays
+    then: "Request | Get | None" = None  # what comes next: the loop gets ready for it while the line plays
 
 
 def say(phrase: str, **fields: object) -> Say:
@@ -108,20 +108,41 @@ class Listen(Request, frozen=True):
     seconds: float | None = REPLY_TIME
     also: Literal["name", "letters", "ring"] | Recall | None = None  # what is understood beyond the replies
     by_key: Meaning | None = None  # what a player's key means
-    accept: Callable[[Reply], object] = bool
-    offers: Callable[[Meaning], object] = bool  # which replies the screens offer
+    accept: Callable[[Reply], object] = lambda reply: True
+    offers: Callable[[Meaning], object] = lambda meaning: True  # which replies the screens offer
     exact: bool = False  # otherwise the time is stretched for a patient table, or for one that types
     since: float | None = None  # when the time began to run, if not now
     countdown: bool = False
     racing: bool = False  # speech ends at its first pause, and "score" or "help" buys no thinking time
-    optional: bool = False  # nobody need reply, so other piped lines are kept for the next question
-    at_once: bool = False  # only what happens in this same moment counts, so all piped lines are kept
+    # Lines from a pipe were written ahead of time, and wait their turn. These two say when it has not come.
+    optional: bool = False  # nobody need reply, so a piped line that is no reply or command goes on waiting
+    at_once: bool = False  # only what happens in this same moment counts, so every piped line goes on waiting
     paused: bool = False  # only "stop", and the commands that change nothing, are obeyed
     for_devices: bool = False  # it also ends, with Meaning("mended"), when the devices work again
 
 
+class Buzzed(NamedTuple):
+    """A player pressed their key in a race."""
+
+    player: str
+    at: float
+
+
+class Answered(NamedTuple):
+    claims: list[Claim]
+    waits_for_key: bool = False  # it came after another player's key, so it counts only if they fail
+
+
+class Refused(NamedTuple):
+    phrase: Literal["already_used", "wrong_letter", "locked_out"]
+
+
+class TimeUp(NamedTuple):
+    silent: bool  # nobody said or typed anything on this card
+
+
 class Race(Request, frozen=True):
-    """Gives back a Reply that means some Claims, KEY, or a Meaning that says why there are none.
+    """Texto's way to listen. Gives back Buzzed, Answered, Refused or TimeUp.
 
     The card's clock runs only while this waits. With the `floor`, it waits a short time for that player instead.
     """
@@ -132,7 +153,7 @@ class Race(Request, frozen=True):
     locked_out: frozenset[str] = frozenset()
     voted_down: frozenset[str] = frozenset()
     head_start: str | None = None
-    floor: Reply | None = None
+    floor: Buzzed | None = None
 
 
 class HearAgain(Request, frozen=True):

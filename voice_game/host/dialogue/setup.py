@@ -28,7 +28,7 @@ class Setup:
     warnings: tuple[str, ...] = ()  # phrases that say what it lacks
     unfinished: tuple[str, Sequence[str]] | None = None  # a saved game that can be resumed, and its players
     # Of the latest game.
-    box: Any = None  # its cards: see Game.open_box
+    kit: Any = None  # what it is played with: see Game.make_kit
     seed: int = 0
     standings: Sequence[Place] = ()
     has_played: tuple[str, ...] = ()  # also those who have left

@@ -1,4 +1,4 @@
-"""Speech, typing, keys and the bell become meanings here, and nowhere else.
+"""Speech, typing, keys and the bell become meanings here, with the help of the prompt's judge.
 
 What names the host is always a command. Otherwise a fitting answer comes first, then an expected reply, then a
 command, and last whatever else a judge makes of it.

@@ -23,7 +23,7 @@ class Announcer:
         self._question: tuple[Say, Line] | None = None  # the latest line that was not an aside
         self._told_of_disk = False
 
-    def say(self, say: Say, meanwhile: Callable[[], object] = bool) -> None:
+    def say(self, say: Say, meanwhile: Callable[[], object] = lambda: None) -> None:
         if self._keeper.disk_refused and not self._told_of_disk:
             self._told_of_disk = True
             self.say(remark("disk_refused"))
@@ -73,12 +73,12 @@ class Announcer:
             fields["player"] = self._keeper.seats.name(player)
         return Line(say.phrase, self._room.phrases.text(say.phrase, **fields), say.secret)
 
-    def _speak(self, line: Line, say: Say, meanwhile: Callable[[], object] = bool) -> None:
+    def _speak(self, line: Line, say: Say, meanwhile: Callable[[], object] = lambda: None) -> None:
         self._inputs.hand, self._inputs.has_floor = None, False
-        sound = self._room.voice(line.text)
+        sound = self._room.clip(line.text)
         start, ends = self._room.start(sound, line.text), len(sound) - DRAWING_A_CARD
         shows = [(ends, line), (ends, say.reveal)] if say.reveal else [(0, line)]
-        if not say.reveal and (say.before or not say.wait):  # a little early is better than after the slow work
+        if not say.reveal and (say.then or not say.wait):  # show it now, since `meanwhile` may be slow
             self._room.show(shows.pop()[1])
         meanwhile()
         if say.wait:

@@ -4,7 +4,7 @@ import contextlib
 from typing import Any
 
 from voice_game.audio.clock import RATE
-from voice_game.events import Cleared, Event, Obeyed
+from voice_game.events import Cleared, Event, Obeying
 from voice_game.host.dialogue import requests
 from voice_game.host.loop.announcer import Announcer
 from voice_game.host.loop.enrolling import Enrolment
@@ -31,7 +31,7 @@ class Driver:
                 self.run(evening)
         finally:
             self._keeper.release()
-        self._perform(Obeyed(frozenset()))
+        self._perform(Obeying(frozenset()))
         self._perform(requests.remark("goodbye_saved" if self._keeper.has_saved_game else "goodbye"))
 
     def run(self, talk: requests.Talk[requests.T]) -> requests.T:
@@ -54,12 +54,12 @@ class Driver:
     def _perform(self, request: requests.Request | requests.Get | Event) -> Any:
         keeper, announcer, racing = self._keeper, self._announcer, self._racing
         match request:
-            case Obeyed(commands):
+            case Obeying(commands):
                 self._inputs.obeyed = commands
                 self._room.show(request)
             case Event():
                 self._room.show(request)
-            case requests.Say(before=following):
+            case requests.Say(then=following):
                 self._listener.offer(following if isinstance(following, requests.Listen) else None)
                 announcer.say(request, lambda: self._get_ready(following))
             case requests.Play(sound, wait):

@@ -5,7 +5,7 @@ from voice_game.events import Cleared, Enrolling, Typed
 from voice_game.hearing.prints import VoicePrint, voice_print
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.dialogue.judges import Judge
-from voice_game.host.dialogue.requests import Listen, TakeVoice, say
+from voice_game.host.dialogue.requests import Listen, Reply, TakeVoice, say
 from voice_game.host.loop.announcer import Announcer
 from voice_game.host.loop.listener import Listener
 from voice_game.host.loop.room import Room
@@ -32,7 +32,6 @@ class Enrolment(Judge):
         room, replies = self._room, self._request.replies
         last_word = room.phrases.language.tokens(room.phrases.wordings("shout")[0])[-1]
         first = Listen((*replies, *WARM_UP), by_key=Meaning(replies[-1]), offers=lambda reply: reply.name in replies)
-        first = first.but(accept=lambda reply: reply.meaning not in map(Meaning, WARM_UP))  # too faint to be a player
         room.show(Enrolling(self._request.name, 0))
         for asking in (self._request.question, say("more_voice")):
             listener.offer(first)
@@ -62,6 +61,10 @@ class Enrolment(Judge):
         if not isinstance(judged, Utterance):
             return False
         return bool(self._spoken or self._room.phrases.choices(*WARM_UP).heard(judged))
+
+    def accepted(self, reply: Reply) -> Reply | None:
+        """The warm-up's words are listed as replies only so that the recogniser expects them."""
+        return None if reply.meaning in map(Meaning, WARM_UP) else reply
 
     @property
     def _length(self) -> int:

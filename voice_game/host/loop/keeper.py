@@ -41,7 +41,7 @@ class Keeper:
     games: Mapping[str, Game] = field(default_factory=lambda: GAMES)
     journal: Journal | None = field(default=None, init=False)  # of the latest game
     disk_refused: bool = field(default=False, init=False)
-    _box: Any = field(default=None, init=False)
+    _kit: Any = field(default=None, init=False)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -72,7 +72,7 @@ class Keeper:
             can_hear=room.can_hear,
             warnings=tuple(self.warnings),
             unfinished=(saved.heading.game, saved.state.players) if saved else None,
-            box=self._box,
+            kit=self._kit,
             seed=journal.heading.seed if journal else self.seed,
             standings=standings(journal.state) if journal else (),
             has_played=tuple(journal.everyone) if journal else (),
@@ -98,7 +98,7 @@ class Keeper:
         if not self.journal or self.journal.finished:
             self.journal = Journal.start(name, game.start, self.lexicon.language.code, self.seed, stored=self.stores)
             self.seed += 1
-        self._box = game.open_box(self.lexicon, self.room.can_hear)
+        self._kit = game.make_kit(self.lexicon, self.room.can_hear)
         self.room.show(Playing(name, game.counts))
         self._catch_up()
 

@@ -44,7 +44,7 @@ class Listener:
         return prompt
 
     def listen(
-        self, listen: Listen, judge: Judge | None = None, each_block: Callable[[], object] = bool
+        self, listen: Listen, judge: Judge | None = None, each_block: Callable[[], object] = lambda: None
     ) -> Reply | None:
         self.offer(listen)
         try:
@@ -73,13 +73,13 @@ class Listener:
             if room.ear:
                 room.ear.listen_for(prompt.vocabulary, hurried=listen.racing)
             while said := inputs.take(wants_piped):
-                reply = understanding.reply(prompt, said)
-                if reply and listen.accept(reply):
+                understood = understanding.reply(prompt, said)
+                if understood and listen.accept(understood) and (reply := prompt.judge.accepted(understood)):
                     self._heed(said, reply, listen)
                     return reply
                 began = room.now
                 # An expected reply is never a command as well: "that was Ben" may be either.
-                self._obey(None if reply else understanding.command(said), said, listen)
+                self._obey(None if understood else understanding.command(said), said, listen)
                 until += 0 if listen.racing else room.now - began
             if listen.for_devices and not room.trouble:
                 return Reply(Meaning("mended"))

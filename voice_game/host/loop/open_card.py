@@ -1,19 +1,20 @@
-"""The loop's side of one Texto card: its referee, its times and its sounds. None of this is ever journalled."""
+"""The judge of one Texto race. It has the card's referee, times and sounds, none of which is ever journalled."""
 
 from collections import deque
 from typing import Any, NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
-from voice_game.audio.clock import RATE, frames
+from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.events import Heard, Typed
 from voice_game.games.texto import Claim, Doubt
 from voice_game.hearing.utterance import UNKNOWN_WORD, Utterance
 from voice_game.host.dialogue.judges import Judge
-from voice_game.host.dialogue.requests import KEY, Race, Reply
+from voice_game.host.dialogue.requests import KEY, Answered, Buzzed, Race, Refused, Reply
 from voice_game.host.loop.keeper import Keeper
-from voice_game.referee.choices import Meaning
 from voice_game.referee.race import Referee
+from voice_game.referee.recorder import Recorder
 from voice_game.referee.ruling import Kind, Ruling
 from voice_game.words.folding import fold
 from voice_game.words.verdict import Fit, judge_heard
@@ -23,7 +24,7 @@ MOST_PASSED_OVER = 10
 DOUBTS = {Kind.ASK_WORD: Doubt.WORD, Kind.VOTE: Doubt.UNKNOWN, Kind.TIE: Doubt.TIE}
 
 
-class Offer(NamedTuple):
+class RuledOn(NamedTuple):
     """What a player said or typed, and what the referee made of it."""
 
     said: Utterance | Typed
@@ -33,8 +34,8 @@ class Offer(NamedTuple):
 class OpenCard(Judge):
     needs_speaker = False  # the referee says whose each answer is
 
-    def __init__(self, race: Race, keeper: Keeper) -> None:
-        self.race, self._keeper, self._room = race, keeper, keeper.room
+    def __init__(self, race: Race, keeper: Keeper, recorder: Recorder | None) -> None:
+        self.race, self._keeper, self._room, self._recorder = race, keeper, keeper.room, recorder
         room, names, young = keeper.room, set(map(fold, keeper.seats.every_name)), keeper.settings.young
         self.referee = Referee(
             keeper.lexicon, room.recogniser, room.voices, *race.call, race.used, names, by_sound=young
@@ -42,38 +43,38 @@ class OpenCard(Judge):
         self.time_left = None if race.seconds is None else frames(race.seconds)
         self.first_opened = self.opened = room.now
         self.passed_over: deque[Utterance | Typed] = deque(maxlen=MOST_PASSED_OVER)  # for a challenge
-        self.offers: dict[Claim, Offer] = {}
+        self.sources: dict[Claim, RuledOn] = {}
         self.silent = True
 
-    def heard(self, said: Utterance) -> Offer | None:
+    def heard(self, said: Utterance) -> RuledOn | None:
         self.silent = False
         if said.start < self.opened - EAGER:
             return None
         self.referee.locked_out = self._keeper.seats.voices_of(self._barred(said.start))
-        return self._offer(said, self.referee.hear(said))
+        return self._ruled_on(said, self.referee.hear(said))
 
-    def written(self, said: Typed) -> Offer:
+    def written(self, said: Typed) -> RuledOn:
         self.silent, self.referee.locked_out = False, self._barred(said.frame)
-        return self._offer(said, self.referee.read(said.text, self._keeper.seats.with_key(said.key), said.frame))
+        return self._ruled_on(said, self.referee.read(said.text, self._keeper.seats.with_key(said.key), said.frame))
 
     def fits(self, judged: Any) -> bool:
         return bool(judged and judged.ruling and judged.ruling.kind != Kind.VOTE)
 
-    def outcome(self, reply: Reply) -> Reply | None:
-        """What the conversation is to hear of a key or an offer, if anything."""
-        if reply.meaning == KEY:
-            self.silent, pressed = False, frames(reply.at)
-            saw_the_card = pressed >= self.opened - self._room.way_back
-            return reply if saw_the_card and reply.player and reply.player not in self._barred(pressed) else None
-        (said, ruling), floor = reply.meaning, self.race.floor
-        if not ruling:
-            self._pass_over(said)
-        if floor and (isinstance(said, Typed) or not ruling or ruling.onset >= frames(floor.at)):
-            return self._after_key(said, ruling, floor)
-        if ruling:
-            return self._as_reply(said, ruling)
-        fit = judge_heard(self._keeper.lexicon, *self.race.call, reply.words).fit if self.referee.by_sound else None
-        return Reply(Meaning("wrong_letter")) if fit == Fit.WRONG_LETTER else None
+    def accepted(self, reply: Reply) -> Reply | None:
+        outcome = self._after_key_press(reply) if reply.meaning == KEY else self._after_answer(reply)
+        return reply._replace(meaning=outcome) if outcome else None
+
+    def spend(self, time: int) -> None:
+        self.time_left = self.time_left and max(1, self.time_left - time)
+
+    def record(self, ruling: Ruling | None) -> None:
+        """For `--record`."""
+        room = self._room
+        if self._recorder and room.tape and room.now > self.opened:
+            opened = min(self.opened, ruling.onset - EAGER) if ruling else self.opened  # an eager answer, whole
+            blocks = list(room.tape)[-((room.now - opened) // BLOCK) :]
+            with self._keeper.storing():
+                self._recorder.keep(np.concatenate(blocks), self.referee, room.phrases.language.code, ruling)
 
     def claim(self, said: Utterance | Typed, ruling: Ruling) -> Claim:
         seats = self._keeper.seats
@@ -90,25 +91,45 @@ class OpenCard(Judge):
             ruling.lead and round(1000 * ruling.lead / RATE),
             self._is_early(ruling.onset),
         )
-        self.offers[claim] = Offer(said, ruling)
+        self.sources[claim] = RuledOn(said, ruling)
         return claim
 
-    def _as_reply(self, said: Utterance | Typed, first: Ruling) -> Reply:
-        claims = [self.claim(said, ruling) for ruling in first.in_turn() if ruling.kind != Kind.REPEAT]
-        return Reply(claims or Meaning("already_used"), at=first.onset / RATE)
+    def _after_key_press(self, reply: Reply) -> Buzzed | None:
+        self.silent, pressed = False, frames(reply.at)
+        saw_the_card = pressed >= self.opened - self._room.way_back
+        if saw_the_card and reply.player and reply.player not in self._barred(pressed):
+            return Buzzed(reply.player, reply.at)
+        return None
 
-    def _after_key(self, said: Utterance | Typed, ruling: Ruling | None, floor: Reply) -> Reply | None:
+    def _after_answer(self, reply: Reply) -> Answered | Refused | None:
+        (said, ruling), floor = reply.meaning, self.race.floor
+        if not ruling:
+            self._pass_over(said)
+        elif isinstance(said, Utterance):
+            self.record(ruling)
+        if floor and not (ruling and ruling.onset < frames(floor.at)):  # an answer begun before the key beats it
+            return self._on_the_floor(said, ruling, floor)
+        if ruling:
+            claims = self._claims(said, ruling)
+            return Answered(claims) if claims else Refused("already_used")
+        fit = judge_heard(self._keeper.lexicon, *self.race.call, reply.words).fit if self.referee.by_sound else None
+        return Refused("wrong_letter") if fit == Fit.WRONG_LETTER else None
+
+    def _on_the_floor(self, said: Utterance | Typed, ruling: Ruling | None, key: Buzzed) -> Answered | Refused | None:
         """An answer that may be the key's player's is theirs, from the moment of the key."""
-        reply = self._as_reply(said, ruling) if ruling else None
-        if ruling and floor.player not in self.claim(said, ruling).could_be:
-            return reply
-        if reply and ruling and ruling.word and ruling.kind != Kind.REPEAT:
-            first, *others = reply.meaning
-            doubt = Doubt.UNKNOWN if ruling.kind == Kind.VOTE else Doubt.NONE
-            theirs = replace(first, doubt=doubt, player=floor.player, seconds=self._seconds_to(frames(floor.at)))
-            return floor._replace(meaning=[theirs, *others])
-        has_finished = isinstance(said, Typed) and self._keeper.seats.with_key(said.key) == floor.player
-        return floor._replace(meaning=Meaning("missed")) if has_finished else None
+        claims = self._claims(said, ruling) if ruling else []
+        if ruling and key.player not in self.claim(said, ruling).could_be:
+            return Answered(claims, waits_for_key=True) if claims else Refused("already_used")
+        if claims and claims[0].word:
+            doubt = Doubt.UNKNOWN if claims[0].doubt == Doubt.UNKNOWN else Doubt.NONE
+            theirs = replace(claims[0], doubt=doubt, player=key.player, seconds=self._seconds_to(frames(key.at)))
+            return Answered([theirs, *claims[1:]])
+        # Speech may be somebody thinking aloud, but a typed line is their whole answer.
+        has_failed = isinstance(said, Typed) and self._keeper.seats.with_key(said.key) == key.player
+        return Refused("locked_out") if has_failed else None
+
+    def _claims(self, said: Utterance | Typed, first: Ruling) -> list[Claim]:
+        return [self.claim(said, ruling) for ruling in first.in_turn() if ruling.kind != Kind.REPEAT]
 
     def _pass_over(self, said: Utterance | Typed) -> None:
         language = self._room.phrases.language
@@ -117,10 +138,10 @@ class OpenCard(Judge):
             self._room.show(Heard(text))
         self.passed_over.append(said)
 
-    def _offer(self, said: Utterance | Typed, ruling: Ruling | None) -> Offer:
+    def _ruled_on(self, said: Utterance | Typed, ruling: Ruling | None) -> RuledOn:
         if ruling and ruling.kind == Kind.VOTE and fold(ruling.word or "") in self.race.voted_down:
             ruling = ruling.otherwise
-        return Offer(said, ruling)
+        return RuledOn(said, ruling)
 
     def _barred(self, frame: int) -> set[str]:
         """Those who are locked out, and during a head start all but its player."""

@@ -5,17 +5,27 @@ from dataclasses import replace
 
 import numpy as np
 
-from voice_game.audio.clock import BLOCK, RATE, Samples, frames
+from voice_game.audio.clock import RATE, Samples, frames
 from voice_game.events import Typed
 from voice_game.games.state import Act, Commanded, GameState
 from voice_game.games.texto import Amended, Claim, Dealt, Opened, Ruled, Texto, Undone
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.judges import Judge
-from voice_game.host.dialogue.requests import KEY, Interrupted, Listen, Miss, Race, Reply
+from voice_game.host.dialogue.requests import (
+    KEY,
+    Answered,
+    Buzzed,
+    Interrupted,
+    Listen,
+    Miss,
+    Race,
+    Refused,
+    Reply,
+    TimeUp,
+)
 from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.listener import WITHOUT_TIMERS, Listener
-from voice_game.host.loop.open_card import EAGER, Offer, OpenCard
-from voice_game.referee.choices import Meaning
+from voice_game.host.loop.open_card import OpenCard, RuledOn
 from voice_game.referee.race import Referee
 from voice_game.referee.recorder import Recorder
 from voice_game.referee.ruling import Kind, Ruling
@@ -27,6 +37,7 @@ TIME_TO_START = 2.0  # seconds, after a key or after being asked again
 LEAST_TIME = frames(5)  # left when a race opens again
 LONGEST_PLAYBACK = frames(4)
 LIKELY_GUESSES = 5
+IN_A_RACE = Listen(exact=True, racing=True)
 
 
 class SecondTry(Judge):
@@ -85,54 +96,48 @@ class Racing:
             case Commanded("challenge" | "that_was"):
                 self._undisputed = []
 
-    def race(self, race: Race) -> Reply | None:
+    def race(self, race: Race) -> Buzzed | Answered | Refused | TimeUp:
         began, skip_asked_at, self._skip_asked_at = self._room.now, self._skip_asked_at, None
-        if self._open and self._open.time_left and skip_asked_at:  # a skip that was objected to buys no thinking time
-            self._open.time_left = max(1, self._open.time_left - (began - skip_asked_at))
-        card = self._open = self._open or OpenCard(race, self._keeper)
+        if self._open and skip_asked_at:  # a skip that was objected to buys no thinking time
+            self._open.spend(began - skip_asked_at)
+        card = self._open = self._open or OpenCard(race, self._keeper, self._recorder)
         card.race, card.vocabulary = race, self.get_ready()
         if self._just_called:
             card.opened, self._just_called = began, False
         if race.floor:
             seconds = TIME_TO_START * (self._keeper.settings.patience or WITHOUT_TIMERS)
-            return self._listen(card, Listen((), seconds, since=race.floor.at))
+            reply = self._listener.listen(IN_A_RACE.but(seconds=seconds, since=race.floor.at), card)
+        else:
+            reply = self._run_clock(card)
+        if card.time_left and reply and isinstance(reply.meaning, Answered):  # in case the answer falls
+            card.time_left = max(card.time_left, LEAST_TIME)
+        return reply.meaning if reply else TimeUp(card.silent)
+
+    def _run_clock(self, card: OpenCard) -> Reply | None:
+        began, seconds = self._room.now, card.time_left and card.time_left / RATE
         try:
-            reply = self._listen(card, Listen((), card.time_left and card.time_left / RATE, by_key=KEY, countdown=True))
+            reply = self._listener.listen(IN_A_RACE.but(seconds=seconds, by_key=KEY, countdown=True), card)
         except Interrupted as interruption:
             self._skip_asked_at = self._room.now if interruption.command.name == "skip" else None
             raise
         finally:
-            card.time_left = card.time_left and max(1, card.time_left - (self._room.now - began))
+            card.spend(self._room.now - began)
         if not reply:
-            self._record_turn(card, None)
-        elif card.time_left and not isinstance(reply.meaning, Meaning):  # in case these claims fall
-            card.time_left = max(card.time_left, LEAST_TIME)
-        return reply or Reply(Meaning("silence" if card.silent else "time_up"))
-
-    def _listen(self, card: OpenCard, listen: Listen) -> Reply | None:
-        outcome = None
-
-        def counts(reply: Reply) -> Reply | None:
-            nonlocal outcome
-            if reply.meaning != KEY and reply.meaning.ruling and isinstance(reply.meaning.said, Utterance):
-                self._record_turn(card, reply.meaning.ruling)
-            outcome = card.outcome(reply)
-            return outcome
-
-        return self._listener.listen(listen.but(accept=counts, exact=True, racing=True), card) and outcome
+            card.record(None)
+        return reply
 
     def hear_again(self, claim: Claim) -> Claim | None:
-        card = next((card for card in (self._open, self._last) if card and claim in card.offers), None)
+        card = next((card for card in (self._open, self._last) if card and claim in card.sources), None)
         if not card:
             return None
-        said, first = card.offers[claim]
+        said, first = card.sources[claim]
         assert isinstance(said, Utterance) and first and first.player
         judge = SecondTry(card.referee, said, first.player, self.get_ready())
         reply = self._listener.listen(Listen((), TIME_TO_START), judge)
         if not reply or reply.meaning.kind != Kind.WIN:
             return None
         again = replace(reply.meaning, onset=first.onset, lead=first.lead, otherwise=first.otherwise)
-        card.offers[claim] = Offer(said, again)
+        card.sources[claim] = RuledOn(said, again)
         return card.claim(said, again)
 
     def misses(self) -> list[Miss]:
@@ -163,20 +168,12 @@ class Racing:
     def _note_winner(self, ruled: Ruled, claims: list[Claim]) -> None:
         """Choose the voices to learn from. The winning claim is the first that has not fallen."""
         self._to_learn, self._undisputed = self._undisputed, []
-        if not (ruled.player and claims and self._open and claims[0] in self._open.offers):
+        if not (ruled.player and claims and self._open and claims[0] in self._open.sources):
             return
-        claim, ruling = claims[0], self._open.offers[claims[0]].ruling
+        claim, ruling = claims[0], self._open.sources[claims[0]].ruling
         if not (ruling and ruling.attempt and ruling.word == ruled.word):
             return
         if not claim.player and not claim.early:  # its owner has just said so
             self._to_learn.append((ruled.player, ruling.attempt))
         elif claim.player == ruled.player and ruling.kind == Kind.WIN and not ruling.otherwise:
             self._undisputed = [(ruled.player, ruling.attempt)]  # it is learnt if it stands until the next ruling
-
-    def _record_turn(self, card: OpenCard, ruling: Ruling | None) -> None:
-        room = self._room
-        if self._recorder and room.tape and room.now > card.opened:
-            opened = min(card.opened, ruling.onset - EAGER) if ruling else card.opened  # an eager answer, whole
-            blocks = list(room.tape)[-((room.now - opened) // BLOCK) :]
-            with self._keeper.storing():
-                self._recorder.keep(np.concatenate(blocks), card.referee, room.phrases.language.code, ruling)

@@ -114,7 +114,7 @@ class Room:
     def keep_tape(self) -> None:
         self.tape = deque(maxlen=LONGEST_TAPE // BLOCK)
 
-    def voice(self, text: str) -> Samples:
+    def clip(self, text: str) -> Samples:
         """Empty when the host has no voice, and its lines are only shown."""
         try:
             return self.synthesiser.clip(text, self.delivery.speed) if self.synthesiser else silence(0)

@@ -59,7 +59,7 @@ def _vote_on_answer(game: Picto, question: Question, player: str) -> Talk[None]:
     result = yield from vote(say("was_it_right", box=question.box, word=word, player=player).but(secret=True))
     yield Cleared()
     was_right = any(attempt.player == player and attempt.result == Result.RIGHT for attempt in question.tries)
-    if result.ayes == result.noes or result.carried == was_right:
+    if not (result.defeated if was_right else result.carried):
         yield remark("it_stands")
         return
     yield Record(Rejudged(player, Result.WRONG if was_right else Result.RIGHT))

@@ -32,7 +32,7 @@ def ask_question(game: Picto, setup: Setup) -> Talk[bool | None]:
     listen = Listen(("pass",), also=Recall(game.played[-1].words, box), offers=never, exact=True, countdown=True)
     in_full = say("question_in_full", player=player, box=box)
     asking = say("you_rang" if rang else "question", player=player, box=box)
-    yield asking.but(reveal=Asked(player, box, rang=rang), in_full=(in_full,), before=listen)
+    yield asking.but(reveal=Asked(player, box, rang=rang), in_full=(in_full,), then=listen)
     result, phrase = yield from _take_answer(listen, player, setup.settings.patience, rang=rang)
     game = yield Record(Tried(player, result))
     yield Cleared()

@@ -53,8 +53,8 @@ def _arrange(game: Picto, setup: Setup) -> Talk[Picto]:
 def _next_list(game: Picto, setup: Setup, colour: str) -> Talk[ReadList]:
     settings, words = setup.settings, setup.settings.own_list
     if not words:
-        deck = {each: list(map(str, entries)) for each, entries in setup.box.items()}
-        easy = {str(entry) for entries in setup.box.values() for entry in entries if entry.level == Level.EASY}
+        deck = {each: list(map(str, entries)) for each, entries in setup.kit.items()}
+        easy = {str(entry) for entries in setup.kit.values() for entry in entries if entry.level == Level.EASY}
         wanted = easy if settings.difficulty == "easy" else ()
         words = draw(deck, setup.seed, game.lists, colour, settings.list_length, wanted)
     elif game.lists:  # there is no other list to read, so it is shuffled

@@ -66,11 +66,11 @@ def leave(player: str, *, in_a_game: bool) -> Talk[None]:
 
 def _ask_name(question: Say, *replies: str) -> Talk[Meaning | None]:
     listen = Listen(replies, NAME_TIME, also="name")
-    asking, heard = question.but(before=listen), None
+    asking, heard = question.but(then=listen), None
     for _ in range(2):
         yield asking
         if reply := (yield listen):
-            asking, heard = say("name_again").but(before=listen), reply.meaning
+            asking, heard = say("name_again").but(then=listen), reply.meaning
             if heard != UNCAUGHT:
                 break
     return heard

@@ -38,7 +38,7 @@ class Seats:
         return self.microphones if self.microphones > 1 else MOST_SEATS
 
     def adding(self, player: str, called: str = "", prints: int | None = None) -> "Seats":
-        """A player with no `prints` uses a key. With None, the host does not know their voice."""
+        """`prints` counts their voice prints. It is 0 for one who chose to use a key, and None if none was taken."""
         key = min(set(range(1, MOST_SEATS + 1)) - {seat.key for seat in self.taken})
         voices = tuple(f"{player}/{index}" if index else player for index in range(prints or 0))
         return replace(self, taken=(*self.taken, Seat(player, key, called, voices, uses_key=prints == 0)))

@@ -12,8 +12,8 @@ TEXTO = Game(
     counts="cards",
     start=Texto(),
     options=("cards", "categories", "repeats", "head_start", "head_start_seconds", "own_cards"),
-    open_box=Calls,
+    make_kit=Calls,
     turn=play_card,
     commands={"skip": skip, "undo": undo, "challenge": challenge, "that_was": correct_player, "wrong_card": wrong_card},
-    fastest=Texto.fastest,
+    timed_answers=Texto.timed_answers,
 )

@@ -42,19 +42,22 @@ def wrong_card(game: Texto, setup: Setup) -> Talk[None]:
 
 
 def correct_player(game: Texto, setup: Setup) -> Talk[None]:
-    """A correction is about the latest answer: the one that the host is asking about, or else the last card's."""
-    player = game.pending and game.pending.player
-    last = game.turns[-1].ruled if game.turns else None
-    if game.claims:
+    """A correction is about the latest answer: one whose speaker is unknown, or else the last card's."""
+    assert game.pending
+    player, last = game.pending.player, game.turns[-1].ruled if game.turns else None
+    if game.claims and not game.claims[0].player:
         first, *others = game.claims
-        if not first.player and player in first.could_be:
+        if player in first.could_be:
             yield Record(Claimed((replace(first, player=player), *others)))
         return
     if not last or last.reason not in (Reason.WON, Reason.TIE) or last.player == player:
         yield from _keep_card("nothing_to_correct")
         return
     ruled = replace(last, reason=Reason.WON, player=player, seconds=None)
-    if game.ballots or (yield from anyone_objects(say("give_it_to", player=player), setup)):
+    if not game.pending.about and (yield from anyone_objects(say("give_it_to", player=player), setup)):
+        yield Record(Commanded("that_was", player, about="objected"))
+        return
+    if game.pending.about == "objected":
         result = yield from vote(say("was_it", player=player))
         if result.split:
             ruled = replace(ruled, reason=Reason.TIE, player=None)
@@ -117,7 +120,7 @@ def _vote_on_accepted(game: Texto, setup: Setup) -> Talk[None]:
         if result.split:
             yield from _amend(Ruled(Reason.OVERTURNED, None, ruled.word))
             return
-        if result.ayes >= result.noes:
+        if not result.defeated:
             yield remark("it_stands")
             return
     yield Record(Commanded("challenge", about="runners_up"))
@@ -156,7 +159,7 @@ def _vote_on_missed(game: Texto, command: Commanded, setup: Setup) -> Talk[None]
 def _spell(setup: Setup) -> Talk[str | None]:
     """Letter by letter, or all at once. Letters are easily misheard, so the table hears the word before it votes."""
     listen, spelt = Listen(("no",), also="letters", offers=never), ""
-    yield say("spell_it").but(before=listen)
+    yield say("spell_it").but(then=listen)
     while len(spelt) < MOST_LETTERS and (reply := (yield listen)):
         if reply.meaning.name != "letters":
             return reply.meaning.detail or None

@@ -7,9 +7,20 @@ from msgspec.structs import replace
 from voice_game.events import Called, Floor, Heard
 from voice_game.games.texto import Claim, Claimed, Doubt, LockedOut, Opened, Reason, Ruled, Stage, Texto, VotedDown
 from voice_game.host.dialogue.questions import ask_who, vote
-from voice_game.host.dialogue.requests import KEY, Get, HearAgain, Race, Record, Reply, Talk, remark, say
+from voice_game.host.dialogue.requests import (
+    Answered,
+    Buzzed,
+    Get,
+    HearAgain,
+    Race,
+    Record,
+    Refused,
+    Talk,
+    TimeUp,
+    remark,
+    say,
+)
 from voice_game.host.dialogue.setup import Setup
-from voice_game.referee.choices import Meaning
 from voice_game.words.folding import find_name
 from voice_game.words.verdict import Fit, judge_written
 
@@ -34,17 +45,17 @@ def run_race(game: Texto, setup: Setup) -> Talk[tuple[Ruled, bool]]:
         if needs_call:
             yield from _make_call(game, setup)
         race = race_for(game, setup)
-        reply: Reply | None = yield race
-        if reply and reply.meaning == KEY:
-            reply = yield from _give_floor(race.but(floor=reply), setup)
+        outcome = yield race
+        if isinstance(outcome, Buzzed):
+            outcome = yield from _give_floor(race, outcome, setup)
             yield Floor(None)
         needs_call = False
-        match reply and reply.meaning:
-            case Meaning("time_up" | "silence" as ending):
-                return Ruled(Reason.TIMEOUT), ending == "silence"
-            case Meaning(refusal):  # a repeat, or a child's wrong letter: the race stays open under the remark
-                yield remark(refusal, wait=False, category=setup.phrases.category(game.call.category))
-            case [*claims]:
+        match outcome:
+            case TimeUp(silent):
+                return Ruled(Reason.TIMEOUT), silent
+            case Refused(phrase):  # the race stays open under the remark
+                yield remark(phrase, wait=False, category=setup.phrases.category(game.call.category))
+            case Answered(claims):
                 yield Record(Claimed(tuple(claims)))
                 if ruled := (yield from settle(claims, setup)):
                     return ruled, False
@@ -72,25 +83,23 @@ def _make_call(game: Texto, setup: Setup) -> Talk[None]:
     letters = "" if game.top.own_call else game.deck[0].letters
     card = Called(category, label, letter, game.deck[1].colour, letters, game.stake, len(game.deck) - 1)
     yield Record(Opened())
-    yield say("calling", call=" ".join(parts)).but(reveal=card, before=race_for(game, setup))
+    yield say("calling", call=" ".join(parts)).but(reveal=card, then=race_for(game, setup))
 
 
-def _give_floor(race: Race, setup: Setup) -> Talk[Reply | None]:
+def _give_floor(race: Race, key: Buzzed, setup: Setup) -> Talk[Answered | Refused | None]:
     """A key is the start of an answer that follows at once. With none, that player is out of this card."""
-    press = race.floor
-    assert press and press.player
-    yield Floor(setup.seats[press.player].key)
-    fallback: Reply | None = None  # another player's answer, in case theirs does not come
+    yield Floor(setup.seats[key.player].key)
+    fallback: Answered | Refused | None = None  # another player's answer, in case theirs does not come
     while True:
-        reply: Reply | None = yield race
-        if not reply or reply.meaning == Meaning("missed"):
-            break
-        if reply.player == press.player or reply.at < press.at:  # an answer that was begun before the key beats it
-            return reply
-        fallback = fallback or reply
-    yield Record(LockedOut(press.player))
+        match outcome := (yield race.but(floor=key)):
+            case Answered(waits_for_key=False):
+                return outcome
+            case TimeUp() | Refused("locked_out"):
+                break
+        fallback = fallback or outcome
+    yield Record(LockedOut(key.player))
     if not fallback:
-        yield remark("locked_out", wait=False, player=press.player)
+        yield remark("locked_out", wait=False, player=key.player)
     return fallback
 
 
@@ -134,6 +143,8 @@ def _award(claim: Claim, setup: Setup) -> Talk[Ruled | None]:
         among = [each for each in setup.seats.players if each in claim.could_be]
         if not (player := (yield from ask_who(say("who_said", word=claim.word), among, contested=True))):
             return Ruled(Reason.TIE, None, claim.word, claim.answer)
-    if player in (yield Get.STATE).top.locked_out or (claim.early and head_start(setup) not in (None, player)):
+    game: Texto = yield Get.STATE
+    is_out = player in game.top.locked_out and not game.pending  # in a challenge, the claim is on the card before
+    if is_out or (claim.early and head_start(setup) not in (None, player)):
         return None
     return Ruled(Reason.WON, player, claim.word, claim.answer, claim.seconds)

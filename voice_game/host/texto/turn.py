@@ -29,11 +29,11 @@ def play_card(game: Texto, setup: Setup) -> Talk[bool]:
 
 def deal(game: Texto, setup: Setup, cards: int) -> Talk[tuple[Card, ...]]:
     """A saved game goes on with the shipped categories if its own are gone."""
-    supply = setup.box.supply(setup.settings) or setup.box.supply(setup.settings.but(categories=CATEGORIES))
+    supply = setup.kit.supply(setup.settings) or setup.kit.supply(setup.settings.but(categories=CATEGORIES))
     made = [turn.call for turn in game.turns]
     if len(game.deck) > 1:
         made.append(game.call)
-    deck: tuple[Card, ...] = setup.box.deal(supply, cards, (yield Get.DICE), made)
+    deck: tuple[Card, ...] = setup.kit.deal(supply, cards, (yield Get.DICE), made)
     return deck
 
 
@@ -52,16 +52,14 @@ def _get_card_ready(game: Texto, setup: Setup) -> Talk[Texto]:
 def _deal_afresh(game: Texto, setup: Setup) -> Talk[Texto]:
     cards = len(game.deck)
     if not game.turns:  # the deck's size can change until a card has been played
-        if not (supply := setup.box.supply(setup.settings)):
+        if not (supply := setup.kit.supply(setup.settings)):
             yield remark("no_calls")
             raise Unplayable
         cards = min(setup.settings.cards, sum(supply.values()) + 1)
     dealt: Texto = yield Record(Dealt((yield from deal(game, setup, cards))))
     if not game.deck:
         turns = setup.phrases.counted("cards", cards - 1)
-        yield say("texto_begins" if setup.hears else "texto_begins_typed", turns=turns).but(
-            before=race_for(dealt, setup)
-        )
+        yield say("texto_begins" if setup.hears else "texto_begins_typed", turns=turns).but(then=race_for(dealt, setup))
     elif game.top.stage == Stage.OPEN:
         yield remark("new_card")
     return dealt
@@ -97,9 +95,9 @@ def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
         yield say("tie" if ruled.reason == Reason.TIE else "nobody_takes_it")
     else:
         ending = setup.phrases.text("time_up" if ruled.reason == Reason.TIMEOUT else "skipped")
-        example = setup.box.example(before.call, game.used | set(map(fold, game.players)), (yield Get.DICE))
-        hint = setup.phrases.text("example", word=example) if example else ""
-        yield say("with_example" if example else "without_example", ending=ending, example=hint)
+        example = setup.kit.example(before.call, game.used | set(map(fold, game.players)), (yield Get.DICE))
+        sentence = setup.phrases.text("example", word=example) if example else ""
+        yield say("with_example" if example else "without_example", ending=ending, example=sentence)
     if silent and setup.hears and Told("heard_nothing") not in game.told:
         yield Record(Told("heard_nothing"))
         yield remark("heard_nothing")
