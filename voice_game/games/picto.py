@@ -143,9 +143,8 @@ class Picto(GameState):
     @property
     def next_reader(self) -> str:
         """Round the table from the first reader: whoever has read least."""
-        first = (
-            self.players.index(self.arranged.player) if self.arranged and self.arranged.player in self.players else 0
-        )
+        first_reader = self.arranged and self.arranged.player
+        first = self.players.index(first_reader) if first_reader in self.players else 0
         readers = [each.reader for each in self.played]
         return min(self.players[first:] + self.players[:first], key=readers.count)
 
@@ -188,9 +187,8 @@ class Picto(GameState):
                 rounds = (*self.played, self.rounds[-1]._replace(read=True))
                 return replace(self, rounds=rounds, revealed=frozenset(), told=self.told - {SCORES_TOLD})._moved_on()
             case Tried(player, result) if question and player in (self.may_ring or [question.player]):
-                return self._with(
-                    Question(question.player, question.box, (*question.tries, act), result == Result.RIGHT)
-                )
+                tries = (*question.tries, act)
+                return self._with(Question(question.player, question.box, tries, closed=result == Result.RIGHT))
             case Closed() if question:
                 is_waiting = self.pending and self.pending.name == "challenge"  # it is voted on after the question
                 return replace(self, pending=self.pending if is_waiting else None)._with(question._replace(closed=True))

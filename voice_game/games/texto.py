@@ -216,9 +216,8 @@ class Texto(GameState):
                 return self._next_card(self.deck[1:], turns, tuple(self.claims[1:]))
             case Amended(ruled) if self.turns:
                 turns = (*self.turns[:-1], Turn(self.turns[-1].call, ruled))
-                top = self.top._replace(
-                    locked_out=frozenset(), voted_down=frozenset()
-                )  # asking runners-up adds to these
+                # Asking the runners-up may have added to these.
+                top = self.top._replace(locked_out=frozenset(), voted_down=frozenset())
                 is_same_word = ruled.answer == self.turns[-1].ruled.answer
                 last_claims = self.last_claims if is_same_word else ()  # the runners-up get one chance
                 return replace(self, turns=turns, top=top, last_claims=last_claims, pending=None)

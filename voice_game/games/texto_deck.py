@@ -19,9 +19,8 @@ FEWEST_LETTERS = 6  # for a category, at any difficulty
 
 def fair_letters(known: Mapping[str, int], easy: Mapping[str, int], difficulty: Difficulty) -> list[str]:
     """From the number of well-known answers for each letter, and the number of those that a child knows."""
-    fair = sorted(
-        (letter for letter in known if known[letter] >= FAIR_CALL), key=lambda letter: (known[letter], letter)
-    )
+    fewest_first = sorted(known, key=lambda letter: (known[letter], letter))
+    fair = [letter for letter in fewest_first if known[letter] >= FAIR_CALL]
     if difficulty == "hard":
         return fair[: max(FEWEST_LETTERS, len(fair) // 2)]
     counts, enough = (easy, FAIR_CALL) if difficulty == "easy" else (known, ROOMY_CALL)

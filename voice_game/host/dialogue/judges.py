@@ -59,9 +59,7 @@ class NameJudge(Judge):
     def heard(self, said: Utterance) -> Meaning | None:
         for guess in (guess for guess in said.guesses if guess.behind <= CLOSE_GUESS):
             cores = map(self._after_lead_in, self._language.reply_padding.cores(guess.tokens))
-            senses = (
-                sense for core in cores for way in self._language.spellings(core) for sense in self._lexicon.find(way)
-            )
+            senses = (sense for core in cores for sense in self._lexicon.find_heard(core))
             if names := [sense for sense in senses if sense.category == "first_name" and not sense.entry.rude]:
                 return Meaning("name", max(names, key=lambda sense: sense.entry.level).form.written)
         introduced = self._after_lead_in(said.tokens) != said.tokens
@@ -75,9 +73,8 @@ class NameJudge(Judge):
         return Meaning("name", name if is_name(text) and decent else "")
 
     def _after_lead_in(self, words: Tokens) -> Tokens:
-        return min(
-            (words[len(lead) :] for lead in self._lead_ins if words[: len(lead)] == lead), key=len, default=words
-        )
+        rests = (words[len(lead) :] for lead in self._lead_ins if words[: len(lead)] == lead)
+        return min(rests, key=len, default=words)
 
 
 class LetterJudge(Judge):

@@ -90,11 +90,8 @@ def choose_options(own: Collection[str]) -> Talk[None]:
     """`own` names the settings of the game in hand. An option that sets only another game's is refused."""
     setup: Setup = yield Get.SETUP
     settings, choices = setup.settings, option_choices(setup)
-    offered = [
-        option
-        for option in choices.wordings
-        if option.name in MENU_REPLIES or changes(settings, option).keys() & {*SHARED_SETTINGS, *own}
-    ]
+    mine = {*SHARED_SETTINGS, *own}
+    offered = [each for each in choices.wordings if each.name in MENU_REPLIES or mine & changes(settings, each).keys()]
 
     def menu() -> Menu:
         return Menu(tuple(Option(*each, choices.wordings[each][0], _is_in_force(settings, each)) for each in offered))

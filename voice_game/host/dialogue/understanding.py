@@ -57,9 +57,8 @@ class Understanding:
 
     def __init__(self, phrases: Phrases, lexicon: Lexicon, seats: Seats, whose: Callable[[Utterance], Any]) -> None:
         self._phrases, self._lexicon, self._seats, self._whose = phrases, lexicon, seats, whose
-        self.commands = Commands(
-            phrases, {player: ways_to_say(lexicon, seats.name(player)) for player in seats.players}
-        )
+        names = {player: ways_to_say(lexicon, seats.name(player)) for player in seats.players}
+        self.commands = Commands(phrases, names)
         # A recogniser compiles each vocabulary once, so the same one must be handed to it again.
         self._vocabulary = lru_cache(6)(partial(reply_vocabulary, phrases.language, commands=self.commands.phrases))
         self._name_judge = lru_cache(1)(partial(NameJudge, phrases, lexicon))

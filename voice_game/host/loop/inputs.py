@@ -85,9 +85,8 @@ class Inputs:
             rest = (signed["after_name"] or signed["after_key"] or "").strip()
             for seat in self._keeper.seats.taken:
                 if find_name(signed["name"] or signed["key"], [seat.player, seat.called, str(seat.key)]):
-                    return (
-                        replace(said, text=rest, key=seat.key) if rest else self._with_hand(Press(seat.key, said.frame))
-                    )
+                    press = Press(seat.key, said.frame)
+                    return replace(said, text=rest, key=seat.key) if rest else self._with_hand(press)
         return replace(said, key=key)
 
     def is_part_of_talk(self, said: Input) -> bool:

@@ -187,9 +187,8 @@ class Keeper:
         if self.settings != journal.settings:
             self.record(Configured(self.settings))
         playing = journal.state.players
-        changes: list[Act] = [
-            Joined(seat.player, seat.called) for seat in self.seats.taken if seat.player not in playing
-        ]
+        newcomers = (seat for seat in self.seats.taken if seat.player not in playing)
+        changes: list[Act] = [Joined(seat.player, seat.called) for seat in newcomers]
         changes += [Left(player) for player in playing if player not in self.seats.players]
         with self.storing():
             if changes and journal.path and (prints := self._prints()):

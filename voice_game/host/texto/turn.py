@@ -111,9 +111,8 @@ def _announce_win(before: Texto, player: str, word: str, setup: Setup) -> Talk[N
     if shown == word:
         yield Heard(word, player)
     yield Won(player, shown, stake, before.claims[0].lead_ms if before.claims else None)
-    yield say(
-        "won" if stake == 1 else "won_more", word=shown, player=player, cards=setup.phrases.counted("cards", stake)
-    )
+    cards = setup.phrases.counted("cards", stake)
+    yield say("won" if stake == 1 else "won_more", word=shown, player=player, cards=cards)
 
 
 def _tell_of_a_new_leader(game: Texto, setup: Setup) -> Talk[None]:
