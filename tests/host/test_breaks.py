@@ -352,3 +352,12 @@ def test_a_vote_is_resumed_though_its_category_is_gone(cli, tmp_path):
     printed = cli("resume", typing="yes\nundo\n", **no_models).stdout
     assert "Olmy, Ana!" in printed
     assert "Taken back." in printed
+
+
+def test_with_no_timer_a_table_that_has_gone_home_loses_no_card(typed):
+    def script(p):
+        yield Called
+        p.twin.deadline = frames(31 * 60)
+        assert (yield {"goodbye_saved", "with_example"}).phrase == "goodbye_saved"
+
+    assert typed.play(script, patience=0).state.turns == ()

@@ -84,6 +84,8 @@ class Listener:
             if listen.for_devices and not room.trouble:
                 return Reply(Meaning("mended"))
             if room.now >= until and not inputs.is_under_way(until, overrun):
+                if listen.seconds is None:  # no timer has run out: the table has gone home
+                    raise Goodbye
                 return None
             if room.keys_ended and not room.ear and not listen.optional and not inputs.waiting:
                 raise Goodbye
