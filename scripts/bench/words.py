@@ -18,6 +18,7 @@ from random import Random
 from string import ascii_lowercase
 
 from voice_game.words.entries import Entry, Form
+from voice_game.words.folding import initial
 from voice_game.words.language import Language, load_language
 from voice_game.words.lexicon import CATEGORIES, Lexicon, load_lexicon
 from voice_game.words.verdict import Fit, judge_written
@@ -69,8 +70,9 @@ def load_seconds(language: Language) -> Iterator[float]:
 
 def verdict_milliseconds(lexicon: Lexicon, given: list[Answer]) -> Iterator[float]:
     for category, answer in given:
+        letter = initial(answer) if initial(answer).isalpha() else "A"  # a title may start with a digit
         began = time.process_time()
-        judge_written(lexicon, category, answer[0].upper(), answer)
+        judge_written(lexicon, category, letter, answer)
         yield 1000 * (time.process_time() - began)
 
 

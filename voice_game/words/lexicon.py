@@ -4,6 +4,7 @@ import gc
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class Lexicon:
         self.entries = entries
         self.senses: dict[str, list[Sense]] = defaultdict(list)  # a saved game may name a category that is gone
         self._index: dict[str, list[Sense]] = {}
+        self.keys_starting = cache(self._keys_starting)  # each is a walk through the whole index
         for category, listed in entries.items():
             for entry in listed:
                 for form in entry.forms:
@@ -45,11 +47,13 @@ class Lexicon:
         answer = next((sense.entry for sense in found if sense.category == category), entry)
         for form in entry.forms:
             self._add_form(category, answer, form)
+        self.keys_starting.cache_clear()
 
     def remove(self, category: str, entry: Entry) -> None:
         """Unlearn a word that was added."""
         for senses in (self.senses[category], *self._index.values()):
             senses[:] = [sense for sense in senses if (sense.category, sense.entry) != (category, entry)]
+        self.keys_starting.cache_clear()
 
     def _add_form(self, category: str, entry: Entry, form: Form) -> None:
         written = self.language.tokens(form.written)
@@ -94,11 +98,10 @@ class Lexicon:
         if sense.category not in PROPER:
             yield from self.language.plurals(sense.said)
 
-    def keys_starting(self, letter: str, category: str) -> Iterator[str]:
+    def _keys_starting(self, letter: str, category: str) -> list[str]:
         """The category's keys with this first letter: those that a misspelling may have been aiming at."""
-        for spelling, senses in self._index.items():
-            if spelling[0] == letter and any(sense.category == category for sense in senses):
-                yield spelling
+        with_letter = (spelling for spelling in self._index if spelling[0] == letter)
+        return [each for each in with_letter if any(sense.category == category for sense in self._index[each])]
 
 
 def load_lexicon(language: Language, own: Mapping[str, Path] | None = None) -> tuple[Lexicon, list[Complaint]]:
