@@ -15,11 +15,12 @@ from virtual_room import virtual_room
 pytestmark = pytest.mark.xdist_group("live")
 GAME = [sys.executable, "-m", "voice_game"]
 WINNERS = (1, 0, 1)
-PETS = {"E": "elephant", "F": "flamingo", "S": "salamander"}
+# In these words the two synthetic voices are far apart. In some, such as flamingo, the host may have to ask who spoke.
+PETS = {"E": "elephant", "C": "crocodile", "S": "salamander"}
 
 
 def test_a_whole_game_from_joining_to_the_winner_is_recorded_and_replays(say, tmp_path, cli):
-    (tmp_path / "pets.txt").write_text("elephant\nflamingo\nsalamander\n")
+    (tmp_path / "pets.txt").write_text("elephant\ncrocodile\nsalamander\n")
     with live_game([*GAME, "texto", "--categories", "pets.txt", "--record", "turns"], say, tmp_path) as game:
         game.wait_for("I am recording")
         names = [game.join(0, "Christopher"), game.join(1, "Elizabeth")]
