@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from party import ANA, BEN, CLEO, Party, vote
+from sounds import bell
 
 from voice_game.audio.clock import RATE, frames
 from voice_game.events import Asked, Called, Heard, ListWord, Standings
@@ -126,16 +127,13 @@ def test_a_spoken_round_with_a_pass_a_wrong_ring_and_a_right_ring(spoken):
 
 
 def test_a_bell_struck_before_a_key_is_asked_about_though_it_is_heard_later(spoken):
-    time = np.arange(RATE) / RATE
-    bell = (0.3 * np.exp(-2 * time) * np.sin(2 * np.pi * 2400 * time)).astype(np.float32)
-
     def script(p):
         yield "ready"
         p.say(ANA, "we're ready")
         yield Asked
         p.say(BEN, "I don't know")
         assert (yield Asked).bell
-        p.twin.make(bell, frames(0.5))
+        p.twin.make(bell(), frames(0.5))
         p.twin.later = {p.twin.now + frames(0.6): lambda: p.press(ANA)}
         yield "who_rang"
         p.press(CLEO)

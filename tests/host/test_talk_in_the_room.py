@@ -1,12 +1,12 @@
 """Two synthetic voices talk without a break, 10 dB under the players, through real hearing."""
 
-import numpy as np
 import pytest
 from chatter import UNDER, chatter
 from party import ANA, BEN, CLEO
 from retries import retry
+from sounds import bell
 
-from voice_game.audio.clock import RATE, frames
+from voice_game.audio.clock import frames
 from voice_game.events import Asked, Called
 
 
@@ -54,8 +54,7 @@ def test_a_whole_game_of_texto_from_the_names_to_the_winner(noisy):
 
 @pytest.mark.retries(1)
 def test_a_round_of_picto_rush_with_a_pass_a_bell_and_a_name(noisy):
-    names, time = ["Jennifer", "Christopher", "Elizabeth"], np.arange(RATE) / RATE
-    bell = (0.3 * np.exp(-2 * time) * np.sin(2 * np.pi * 2400 * time)).astype(np.float32)
+    names = ["Jennifer", "Christopher", "Elizabeth"]
 
     def answer(p, seat, box):
         def again():
@@ -76,7 +75,7 @@ def test_a_round_of_picto_rush_with_a_pass_a_bell_and_a_name(noisy):
         box = (yield Asked).box
         p.say(BEN, "I don't know")
         assert (yield Asked).bell
-        p.twin.speak(bell, frames(0.5))
+        p.twin.speak(bell(), frames(0.5))
         yield "who_rang"
         p.say(CLEO, names[CLEO])
         yield Asked

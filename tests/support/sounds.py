@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voice_game.audio.clock import BLOCK, frames
+from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.hearing.prints import voice_print
 from voice_game.hearing.utterance import Vocabulary
 from voice_game.referee.cases import listen
@@ -10,6 +10,11 @@ from voice_game.referee.cases import listen
 WORDS = Vocabulary({(word,): 1 for word in ["fox", "ox", "no", "yes", "tiger", "elephant", "banana"]})
 NO_WORDS = Vocabulary({})
 ENROLMENT = ["seven", "yellow window", "happy morning", "thank you", "eleven", "good evening"]
+
+
+def bell():
+    time = np.arange(RATE) / RATE
+    return (0.3 * np.exp(-2 * time) * np.sin(2 * np.pi * 2400 * time)).astype(np.float32)
 
 
 def room(*said, seconds=None, seed=0):

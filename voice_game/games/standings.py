@@ -19,7 +19,8 @@ def ranked(scores: Iterable[tuple[str, int]]) -> list[Place]:
 
 def standings(game: GameState) -> list[Place]:
     """Of those who are still at the table."""
-    return ranked((player, game.scores[player]) for player in game.players)
+    scores = game.scores
+    return ranked((player, scores[player]) for player in game.players)
 
 
 def winners(places: Sequence[Place]) -> list[str]:

@@ -106,14 +106,14 @@ class RingJudge(Judge):
 
 class BoxJudge(Judge):
     def __init__(self, quiz: Quiz, box: int) -> None:
-        self._quiz, self._kit, self.vocabulary = quiz, box, quiz.vocabulary
+        self._quiz, self._box, self.vocabulary = quiz, box, quiz.vocabulary
 
     def heard(self, said: Utterance) -> Judgement | None:
-        judgement = self._quiz.judge_heard(self._kit, said)
+        judgement = self._quiz.judge_heard(self._box, said)
         return None if judgement == Judgement.TALK else judgement
 
     def written(self, said: Typed) -> Judgement | None:
-        judgement = self._quiz.judge_written(self._kit, said.text)
+        judgement = self._quiz.judge_written(self._box, said.text)
         return None if judgement == Judgement.TALK else judgement
 
     def fits(self, judged: Any) -> bool:

@@ -27,8 +27,8 @@ class Announcer:
         if self._keeper.disk_refused and not self._told_of_disk:
             self._told_of_disk = True
             self.say(remark("disk_refused"))
-        asked_again = self._question and self._question[0] is say  # then in the same words
-        line = self._question[1] if self._question and asked_again else self._line(say)
+        # A question that is asked again keeps its wording.
+        line = self._question[1] if self._question and self._question[0] is say else self._line(say)
         if not say.aside:
             self._question, self._inputs.asked_at = (say, line), self._room.now
         self._speak(line, say, meanwhile)

@@ -24,7 +24,8 @@ class Enrolment(Judge):
 
     def __init__(self, request: TakeVoice, room: Room) -> None:
         self._request, self._room = request, room
-        self._expected = {word for words in room.phrases.choices(*WARM_UP).phrases for word in words}
+        self._warm_up = room.phrases.choices(*WARM_UP)
+        self._expected = {word for words in self._warm_up.phrases for word in words}
         self._spoken: list[Utterance] = []
         self._shown = 0.0  # of the voice that is wanted
 
@@ -60,7 +61,7 @@ class Enrolment(Judge):
         """Once the warm-up has begun, all that the player says is part of it."""
         if not isinstance(judged, Utterance):
             return False
-        return bool(self._spoken or self._room.phrases.choices(*WARM_UP).heard(judged))
+        return bool(self._spoken or self._warm_up.heard(judged))
 
     def accepted(self, reply: Reply) -> Reply | None:
         """The warm-up's words are listed as replies only so that the recogniser expects them."""

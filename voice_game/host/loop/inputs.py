@@ -1,4 +1,4 @@
-"""What has come in and waits to be understood: without the host's own echo, and with each typed line's owner."""
+"""What has come in and waits to be understood, with each typed line's owner."""
 
 import re
 from collections import deque

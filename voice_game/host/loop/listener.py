@@ -65,9 +65,9 @@ class Listener:
         overrun = SHORT_OVERRUN if listen.racing or listen.optional else LONGEST_UTTERANCE + BLOCK
 
         def wants_piped(line: Typed) -> bool:
-            if listen.at_once or not listen.optional:
-                return not listen.at_once
-            return bool(understanding.command(line) or understanding.reply(prompt, line))
+            if listen.at_once:
+                return False
+            return not listen.optional or bool(understanding.command(line) or understanding.reply(prompt, line))
 
         while True:
             if room.ear:

@@ -134,7 +134,7 @@ class OpenCard(Judge):
     def _pass_over(self, said: Utterance | Typed) -> None:
         language = self._room.phrases.language
         text = said.text if isinstance(said, Typed) else language.text(said.tokens).replace(UNKNOWN_WORD, "...")
-        if text and not language.is_obscene(language.tokens(text)):
+        if text and self._room.phrases.decent(text) == text:
             self._room.show(Heard(text))
         self.passed_over.append(said)
 

@@ -41,6 +41,8 @@ IN_A_RACE = Listen(exact=True, racing=True)
 
 
 class SecondTry(Judge):
+    needs_speaker = False  # the referee has already checked the voice
+
     def __init__(self, referee: Referee, first_try: Utterance, voice: str, vocabulary: Vocabulary | None) -> None:
         self._referee, self._first_try, self._voice, self.vocabulary = referee, first_try, voice, vocabulary
 
