@@ -86,7 +86,7 @@ class Called(Event, frozen=True):
     letter: str
     colour: str
     letters: str  # the flipped card's three
-    stake: int
+    stake: int  # 0 for a practice card
     turns_left: int
 
 

@@ -110,7 +110,7 @@ class UnrulyTable(Twin):
     def _command(self, name: str, about_the_answer: bool) -> str:
         seats = self.keeper.seats
         player = (about_the_answer and seats.with_key(self._answered)) or self.dice.choice(seats.players or NAMES)
-        return self.phrases.wordings(name)[0].format(seats.name(player))
+        return self.phrases.wordings(name)[0].format(player=seats.name(player))
 
     def _act(self) -> None:
         dice, seat = self.dice, self.dice.randint(1, len(self.keeper.seats.taken) + 1)

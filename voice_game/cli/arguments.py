@@ -131,6 +131,10 @@ def build() -> ArgumentParser:
     check.add_argument("call", nargs="*", metavar="CATEGORY LETTER ANSWER")
     check.add_argument("--batch", type=Path, metavar="FILE", help="tab-separated lines of the same; prints JSON")
 
+    understand = command("understand", "what the host makes of a line or a recording")
+    understand.add_argument("said", nargs="*", metavar="MOMENT TEXT")
+    understand.add_argument("--batch", type=Path, metavar="FILE", help="tab-separated lines of the same; prints JSON")
+
     words = command("words", "list, add or remove the table's own words")
     words.add_argument("action", nargs="?", choices=["list", "add", "remove"], default="list")
     words.add_argument("category", nargs="?")

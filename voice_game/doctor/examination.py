@@ -108,7 +108,7 @@ class Doctor:
         self._word = report.text("word")
         self._choices = Choices(phrases.language, {Meaning("word"): [self._word]})
         if self._room.ear:
-            self._room.ear.listen_for(reply_vocabulary(phrases.language, self._choices.phrases, ()))
+            self._room.ear.listen_for(reply_vocabulary(self._choices))
 
     def examine(self) -> None:
         """Ends by showing the verdict, and by saying it with the faults, for someone who cannot see the screen."""

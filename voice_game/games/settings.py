@@ -9,6 +9,7 @@ from voice_game.games.texto_deck import FULL_DECK, Difficulty
 
 SHARED_SETTINGS = ("difficulty", "young", "patience")  # each game's descriptor lists its own
 MOST_ROUNDS = 12
+SHORT_DECK = 20
 EASY_CATEGORIES = ("animal", "food", "first_name", "object", "plant")
 
 
@@ -18,6 +19,7 @@ class Settings(Struct, frozen=True):
     patience: float = 1.0  # stretches every timer; 0 turns them off
     # Texto
     cards: Annotated[int, Meta(ge=2)] = FULL_DECK
+    first_cards: Annotated[int, Meta(ge=2)] | None = None  # only so many are dealt, and the rest are then offered
     categories: tuple[str, ...] = ()  # the shipped ten, when empty
     category_files: tuple[str, ...] = ()  # where those that are a table's own file came from
     repeats: Literal["refused", "challenged", "allowed"] = "refused"
@@ -38,8 +40,8 @@ class Settings(Struct, frozen=True):
 
 
 PRESETS: dict[str, dict[str, Any]] = {
-    "short": {"cards": 20, "rounds": 2},
+    "short": {"cards": SHORT_DECK, "rounds": 2},
     "children": {"difficulty": "easy", "repeats": "allowed", "young": True, "pace": 2.0, "categories": EASY_CATEGORIES},
     "memory": {"list_length": 12, "pace": 3.0, "numbered": True},
-    "printed": {"repeats": "challenged", "classic": True},
+    "printed": {"repeats": "challenged", "classic": True, "first_cards": None},
 }

@@ -30,7 +30,11 @@ class Left(Act, frozen=True):
 
 
 class Finished(Act, frozen=True):
-    """The result was final, and can no longer be challenged."""
+    """The result was given."""
+
+
+class Continued(Act, frozen=True):
+    """A finished game goes on, for a correction or for the rest of its cards."""
 
 
 class Commanded(Step, frozen=True):
@@ -86,6 +90,11 @@ class GameState(ABC):
     @property
     def taught(self) -> set[tuple[str, str]]:
         """The categories and words that this game's votes have made house words."""
+        return set()
+
+    @property
+    def settled(self) -> set[str]:
+        """The fields of Settings that it is too late to change for this game."""
         return set()
 
     @abstractmethod

@@ -38,6 +38,12 @@ class Dealt(Act, frozen=True):
     deck: tuple[Card, ...]
 
 
+class Extended(Act, frozen=True):
+    """The first cards have all been played, and the table goes on with the rest."""
+
+    deck: tuple[Card, ...]
+
+
 class Flipped(Act, frozen=True):
     """The table made this call from its own printed cards."""
 
@@ -105,6 +111,14 @@ class VotedDown(Step, frozen=True):
     answer: str
 
 
+class Hinted(Step, frozen=True):
+    """The host has given one more hint."""
+
+
+class GaveUp(Step, frozen=True):
+    player: str | None = None  # None when the host could not tell who does not know
+
+
 class Stage(Enum):
     """Of the top card. One that was heard is dealt again after a break, so that nobody gains thinking time."""
 
@@ -120,6 +134,8 @@ class TopCard(NamedTuple):
     claims: tuple[Claim, ...] = ()
     locked_out: frozenset[str] = frozenset()
     voted_down: frozenset[str] = frozenset()
+    hints: int = 0
+    gave_up: tuple[str | None, ...] = ()
 
 
 class Turn(NamedTuple):
@@ -129,7 +145,8 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Texto(GameState):
-    ACTS = Dealt | Flipped | Ruled | Amended | Undone | Opened | KeptOpen | Claimed | LockedOut | VotedDown
+    STEPS = Opened | KeptOpen | Claimed | LockedOut | VotedDown | Hinted | GaveUp
+    ACTS = Dealt | Extended | Flipped | Ruled | Amended | Undone | STEPS
 
     deck: tuple[Card, ...] = ()  # top card first
     turns: tuple[Turn, ...] = ()
@@ -162,10 +179,24 @@ class Texto(GameState):
     def taught(self) -> set[tuple[str, str]]:
         return {(call.category, ruled.word) for call, ruled in self.turns if ruled.taught and ruled.word}
 
+    @property
+    def settled(self) -> set[str]:
+        return {"cards"} if self.turns and not self.over else set()
+
+    @property
+    def size(self) -> int:
+        """How many cards have been dealt."""
+        return len(self.turns) + len(self.deck)
+
+    @property
+    def everyone_gave_up(self) -> bool:
+        still_trying = set(self.players) - self.top.locked_out - set(self.top.gave_up)
+        return len(still_trying) <= self.top.gave_up.count(None)
+
     def timed_answers(self) -> list[tuple[float, str, str]]:
         """The seconds, the player and the word, of those who are still at the table."""
         won = (ruled for _, ruled in self.turns if ruled.player in self.players)
-        return [(r.seconds, r.player, r.word or "") for r in won if r.player and r.seconds is not None]
+        return [(r.seconds, r.player, r.word or "") for r in won if r.player and r.seconds]
 
     @property
     def claims(self) -> list[Claim]:
@@ -199,6 +230,8 @@ class Texto(GameState):
                 return replace(self._on_top(stage=Stage.STALE, claims=claims), told=self._without("head_start"))
             case Dealt(deck) if len(deck) > 1 and (not self.turns or len(deck) == len(self.deck)):
                 return replace(self, deck=deck, top=TopCard())
+            case Extended(deck) if self.over and len(deck) > 1:
+                return replace(self, deck=deck, top=TopCard(), pending=None)
             case Flipped(call) if len(self.deck) > 1:
                 return self._on_top(own_call=call)
             case Opened():
@@ -211,6 +244,10 @@ class Texto(GameState):
                 return self._on_top(locked_out=self.top.locked_out | {player})
             case VotedDown(answer):
                 return self._on_top(voted_down=self.top.voted_down | {answer})
+            case Hinted():
+                return self._on_top(hints=self.top.hints + 1)
+            case GaveUp(player):
+                return self._on_top(gave_up=(*self.top.gave_up, player))
             case Ruled() if len(self.deck) > 1 and act.player in (None, *self.players):
                 turns = (*self.turns, Turn(self.call, act))
                 return self._next_card(self.deck[1:], turns, tuple(self.claims[1:]))

@@ -1,15 +1,24 @@
-"""Which calls a lexicon can answer, a deck of them, and examples."""
+"""Which calls a lexicon can answer, a deck of them, examples and hints."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from random import Random
+from typing import NamedTuple
 
 from voice_game.games.settings import Settings
 from voice_game.games.texto import Call, Card
 from voice_game.games.texto_deck import FULL_DECK, Supply, deal, fair_letters
 from voice_game.words.entries import Entry, Level
-from voice_game.words.folding import Tokens, fold
+from voice_game.words.folding import Tokens, fold, initial
 from voice_game.words.lexicon import CATEGORIES, Lexicon, Sense
+
+SHORTEST_SPELT = 3  # letters: the first two of a shorter word are all of it
+
+
+class Hint(NamedTuple):
+    word: str
+    clue: str | None
+    first_letters: str
 
 
 class Calls:
@@ -49,11 +58,24 @@ class Calls:
 
     def example(self, call: Call, avoid: Collection[str], dice: Random) -> str | None:
         """One of the best-known answers whose folded name is not to be avoided."""
+        entries = self._fitting(call, avoid)
+        best = [entry for entry in entries if entry.level == Level.EASY] or entries
+        return dice.choice(best).name if best else None
+
+    def to_hint_at(self, call: Call, avoid: Collection[str], dice: Random) -> Hint | None:
+        """An answer that has a clue, or else one that is long enough to give two of its letters away."""
+        clues = self._lexicon.language.clues.get(call.category, {})
+        entries = [entry for entry in self._fitting(call, avoid) if initial(entry.name) == call.letter]
+        usable = [entry for entry in entries if entry.name in clues or len(fold(entry.name)) >= SHORTEST_SPELT]
+        if not usable:
+            return None
+        word = max(usable, key=lambda entry: (entry.name in clues, entry.level, dice.random())).name
+        return Hint(word, clues.get(word), fold(word)[:2].upper() if len(fold(word)) >= SHORTEST_SPELT else "")
+
+    def _fitting(self, call: Call, avoid: Collection[str]) -> list[Entry]:
         language = self._lexicon.language
-        entries = [
+        return [
             entry
             for entry in self.answers(call.category).get(call.letter, {})
             if fold(entry.name) not in avoid and not language.is_obscene(language.tokens(entry.name))
         ]
-        best = [entry for entry in entries if entry.level == Level.EASY] or entries
-        return dice.choice(best).name if best else None

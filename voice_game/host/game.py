@@ -7,10 +7,11 @@ from typing import Any
 from voice_game.events import Cleared
 from voice_game.games.standings import winners
 from voice_game.games.state import Commanded, Finished, GameState, Handled
+from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, NEEDS
 from voice_game.host.dialogue.interruptions import Handlers, attend, pause
-from voice_game.host.dialogue.options import choose_options
+from voice_game.host.dialogue.options import choose_options, take_option
 from voice_game.host.dialogue.questions import leave_gap
-from voice_game.host.dialogue.requests import Get, Interrupted, Play, Record, Talk, remark, say
+from voice_game.host.dialogue.requests import Cancelled, Get, Interrupted, Play, Record, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.players.joining import leave, seat_one
 from voice_game.words.folding import Tokens
@@ -18,13 +19,14 @@ from voice_game.words.lexicon import Lexicon
 
 LAST_GAP = 2.0  # seconds for a challenge before the result
 SILENT_TURNS = 2  # and then the game pauses
+PLAY_ON = "rest"  # the reply that asks for the rest of a game, and the command in `Game.commands` that deals it
 
 Conversation = Callable[[Any, Setup], Talk[Any]]  # it starts from the game's state alone
 
 
 @dataclass(frozen=True)
 class Game:
-    name: str  # of its command, its journals, its label, its reply and its phrase `rules_NAME`
+    name: str  # of its command, its journals, its label, its request, and the lines `about_NAME` and `rules_NAME`
     title: str  # in the English of --help
     counts: str  # what the score is in
     start: GameState  # the rules, before any act
@@ -32,35 +34,46 @@ class Game:
     make_kit: Callable[[Lexicon, Callable[[Tokens], bool]], Any]  # its dealer or cards, from hearable words
     turn: Conversation  # one card or question. It gives back whether the table was silent, or None if nobody was asked.
     commands: Mapping[str, Conversation]  # these interrupt the turn, and are then the state's `pending`
+    practice: Callable[[Setup], Talk[None]]  # for a table that has never played it
+    can_play_on: Callable[[Any, Setup], bool] = lambda *_: False  # once it is over
     timed_answers: Callable[[Any], list[tuple[float, str, str]]] = lambda _: []  # the seconds, the player, the word
     afterwards: Mapping[str, Conversation] = field(default_factory=dict)  # more replies to "Again, or goodbye?"
 
 
-def host(game: Game) -> Talk[None]:
-    handlers: Handlers = {
+def shared_commands(*, in_a_game: bool) -> Handlers:
+    """Those that are obeyed all evening."""
+    return {
         "join": lambda _: seat_one(),
-        "leave": lambda leaving: leave(leaving.command.detail, in_a_game=True),
-        "rules": lambda _: tell_rules(game),
+        "leave": lambda leaving: leave(leaving.command.detail or leaving.by, in_a_game=in_a_game),
+        **dict.fromkeys(NEEDS, lambda need: take_option(need.command)),
+    }
+
+
+def host(game: Game, more: Handlers) -> Talk[None]:
+    handlers: Handlers = {
+        **shared_commands(in_a_game=True),
+        "rules": lambda _: _tell_rules(game),
         "options": lambda _: choose_options(game.options),
-        **dict.fromkeys(game.commands, _take_command),
+        **dict.fromkeys(game.commands, take_command),
+        **more,
     }
     yield from attend(lambda: _play(game), handlers)
     yield Cleared()
     yield Record(Finished())
-    yield from _give_result(game, (yield Get.STATE), (yield Get.SETUP))
 
 
-def tell_rules(*games: Game) -> Talk[None]:
-    for game in games:
-        yield remark(f"rules_{game.name}")
+def _tell_rules(game: Game) -> Talk[None]:
+    yield remark(f"rules_{game.name}")
 
 
-def _take_command(interruption: Interrupted) -> Talk[None]:
+def take_command(interruption: Interrupted) -> Talk[None]:
     """One at a time, so that no vote is dropped half-way."""
     if (yield Get.STATE).pending:
-        yield remark("not_now")
+        yield remark("one_thing_at_a_time")
     else:
-        yield Record(Commanded(interruption.command.name, interruption.command.detail or interruption.by))
+        name, named = interruption.command
+        is_about_asker = name not in ABOUT_A_PLAYER  # "That wasn't me" names nobody, whoever says it
+        yield Record(Commanded(name, named or (interruption.by if is_about_asker else None)))
 
 
 def _play(game: Game) -> Talk[None]:
@@ -68,7 +81,10 @@ def _play(game: Game) -> Talk[None]:
     while True:
         state, setup = (yield Get.STATE), (yield Get.SETUP)
         if state.pending:
-            yield from game.commands[state.pending.name](state, setup)
+            try:
+                yield from game.commands[state.pending.name](state, setup)
+            except Cancelled:
+                yield remark("cancelled")
             if (yield Get.STATE).pending == state.pending:
                 yield Record(Handled())
         elif state.over:
@@ -81,7 +97,7 @@ def _play(game: Game) -> Talk[None]:
             silent_turns = silent_turns + 1 if was_silent else 0
 
 
-def _give_result(game: Game, state: GameState, setup: Setup) -> Talk[None]:
+def give_result(game: Game, state: GameState, setup: Setup) -> Talk[None]:
     phrases, places = setup.phrases, setup.standings
     best = [setup.seats.name(player) for player in winners(places)]
     yield Play("fanfare")

@@ -1,17 +1,22 @@
 """Which of a few expected replies was given. A reply is a whole utterance, never a word inside a sentence."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from voice_game.hearing.utterance import Utterance, Vocabulary
+from voice_game.referee.likeness import Likeness
 from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT, talk_weights
 from voice_game.words.folding import Tokens, key
 from voice_game.words.language import Language
 
 CLOSE_GUESS = 2.0  # a guess within this of the best one's score counts too
-REPLIES_WEIGHT = 900  # shared among the replies to a question, so that each of a few is likelier than each of many
+REPLIES_WEIGHT = 180  # shared among the replies to a question, so that each of a few is likelier than each of many
+SENTENCE_WEIGHT = 2  # for each longer wording: there are thousands
 URGENT_WEIGHT = 150
 HALT_WEIGHT = 6000  # a lone "stop" is easily lost, and a false one costs only a question
+WORDINGS_KEPT = 20_000
 
 
 class Meaning(NamedTuple):
@@ -19,34 +24,86 @@ class Meaning(NamedTuple):
     detail: str = ""  # a player, a number or a category
 
 
+@lru_cache(WORDINGS_KEPT)
+def _tokens(language: Language, wording: str) -> Tokens:
+    return language.tokens(wording)
+
+
 class Choices:
     def __init__(self, language: Language, wordings: Mapping[Meaning, Iterable[str]]) -> None:
-        """Each meaning's first wording is the one to show."""
+        """Each meaning's first wording is the one to show. Of two meanings that share a wording, the first has it."""
         self.language = language
-        self.wordings = {meaning: list(texts) for meaning, texts in wordings.items()}
-        self.phrases = {language.tokens(text): meaning for meaning, texts in self.wordings.items() for text in texts}
-        self._meanings = {
-            key(spelt): meaning for words, meaning in self.phrases.items() for spelt in language.spellings(words)
-        }
-        self._meanings |= {key(words): meaning for words, meaning in self.phrases.items()}
+        self.wordings = {meaning: kept for meaning, texts in wordings.items() if (kept := list(texts))}
 
     def __or__(self, other: "Choices") -> "Choices":
         return Choices(self.language, self.wordings | other.wordings)
 
+    @cached_property
+    def phrases(self) -> dict[Tokens, Meaning]:
+        phrases: dict[Tokens, Meaning] = {}
+        for meaning, texts in self.wordings.items():
+            for text in texts:
+                phrases.setdefault(_tokens(self.language, text), meaning)
+        return phrases
+
+    @cached_property
+    def likeness(self) -> Likeness[Meaning]:
+        return Likeness(self.language, self.phrases)
+
+    @cached_property
+    def _meanings(self) -> dict[str, Meaning]:
+        return {key(words): meaning for words, meaning in reversed(self.phrases.items())}
+
+    def longest_match(self, words: Tokens, *, heard: bool = True) -> tuple[Meaning | None, int]:
+        """The meaning of the words without some of their padding, and how many of them were not padding."""
+        for core in self.language.reply_padding.cores(words):
+            for spelt in self.language.spellings(core) if heard else [core]:
+                if meaning := self._meanings.get(key(spelt)):
+                    return meaning, len(core)
+        return None, 0
+
     def meaning(self, words: Tokens) -> Meaning | None:
-        cores = self.language.reply_padding.cores(words)
-        return next((self._meanings[key(core)] for core in cores if key(core) in self._meanings), None)
+        return self.longest_match(words)[0]
 
     def heard(self, utterance: Utterance) -> Meaning | None:
         """None also when the close guesses disagree."""
         close = {self.meaning(guess.tokens) for guess in utterance.guesses if guess.behind <= CLOSE_GUESS} - {None}
         return close.pop() if len(close) == 1 else None
 
+    @property
+    def shown(self) -> list[Tokens]:
+        return [_tokens(self.language, texts[0]) for texts in self.wordings.values()]
 
-def reply_vocabulary(language: Language, replies: Collection[Tokens], commands: Iterable[Tokens]) -> Vocabulary:
-    weight = min(URGENT_WEIGHT, max(ASKED_FOR_WEIGHT, REPLIES_WEIGHT // max(1, len(replies))))
-    expected = dict.fromkeys(commands, ASKED_FOR_WEIGHT) | dict.fromkeys(sorted(replies), weight)
-    return Vocabulary(talk_weights(language) | expected)
+    @property
+    def keywords(self) -> list[Tokens]:
+        """The wordings that are shown, and those of one word."""
+        return [*self.shown, *(words for words in self.phrases if len(words) == 1)]
+
+    @cached_property
+    def sentences(self) -> list[Tokens]:
+        """Enough wordings to hold every pair of neighbouring words. Vosk's grammar knows only pairs, so it hears all."""
+        seen: set[tuple[str, str]] = set()
+        kept = []
+        for words in sorted(self.phrases, key=len):
+            if not seen.issuperset(pairs := list(pairwise(("", *words, "")))):
+                seen.update(pairs)
+                kept.append(words)
+        return kept
+
+
+def reply_vocabulary(replies: Choices, *requests: Choices) -> Vocabulary:
+    weights = talk_weights(replies.language)
+
+    def expect(phrases: Iterable[Tokens], weight: int) -> None:
+        weights.update({words: max(weight, weights.get(words, 0)) for words in phrases})
+
+    for choices in (replies, *requests):
+        expect(choices.sentences, SENTENCE_WEIGHT)
+        expect(choices.keywords, ASKED_FOR_WEIGHT)
+    share = REPLIES_WEIGHT // max(1, len(replies.wordings))
+    expect(replies.shown, share)
+    expect(replies.keywords, share // 3)
+    return Vocabulary(weights)
 
 
 def interruption_vocabulary(urgent: Choices, halt: Choices, commands: Iterable[Tokens]) -> Vocabulary:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 
-from voice_game.hearing.utterance import UNKNOWN_WORD, Utterance, Vocabulary
+from voice_game.hearing.utterance import SENTENCE, UNKNOWN_WORD, Utterance, Vocabulary
 from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT, talk_weights
 from voice_game.words.entries import Entry
 from voice_game.words.folding import Tokens, key
@@ -60,9 +60,13 @@ class Quiz:
         ways = (words, *self._language.with_accents(words))
         if boxes := next(filter(None, map(self._boxes_of, ways)), None):
             return Judgement.RIGHT if box in boxes else Judgement.WRONG
-        spelling = key(self._language.answer_padding.cores(words)[-1])
-        meant = spelling not in self._things and misspelt(self._language, spelling, self._boxes)
-        return Judgement.RIGHT if meant and box in self._boxes[meant] else Judgement.WRONG
+        core = self._language.answer_padding.cores(words)[-1]
+        if key(core) in self._things:
+            return Judgement.WRONG
+        if meant := misspelt(self._language, key(core), self._boxes):
+            return Judgement.RIGHT if box in self._boxes[meant] else Judgement.WRONG
+        is_talk = len(core) >= SENTENCE or (len(core) > 1 and self._language.is_talk(core))
+        return Judgement.TALK if is_talk else Judgement.WRONG
 
     def judge_heard(self, box: int, utterance: Utterance) -> Judgement:
         guesses = [(guess.behind, self._boxes_of(guess.tokens)) for guess in utterance.guesses]

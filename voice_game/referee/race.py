@@ -15,7 +15,7 @@ import numpy as np
 from voice_game.audio.clock import frames
 from voice_game.hearing.levels import UNDER_TABLE
 from voice_game.hearing.recogniser import Recogniser
-from voice_game.hearing.utterance import Unheard, Utterance, Vocabulary
+from voice_game.hearing.utterance import SENTENCE, Unheard, Utterance, Vocabulary
 from voice_game.hearing.voices import Match, Speakers, Voices
 from voice_game.referee.attempts import cut_at_pauses, joined, pause_between
 from voice_game.referee.finding import AT_ONCE, Answer, Finder, Finding
@@ -39,6 +39,7 @@ LATELY = frames(2)  # how far back to look for the faint talk that a faint attem
 LONGEST_SHOUT = frames(1.3)  # longer speech that holds no clear answer is talk
 REMEMBERED = 8  # attempts
 LONGEST_UNKNOWN = 4  # words: more is not put to a vote
+TITLES = ("film_tv", "celebrity")  # categories whose answers can read like a sentence
 
 
 @dataclass
@@ -96,7 +97,9 @@ class Referee:
         word = word_for_letter(language, text, self.letter, by_sound=self.by_sound)
         if fit != Fit.UNKNOWN or not word or len(words := language.tokens(word)) > LONGEST_UNKNOWN:
             return None
-        if language.is_talk(words) or language.is_obscene(words):
+        everyday = sum(each in language.talk for each in words)
+        is_sentence = len(words) >= SENTENCE and 2 * everyday >= len(words) and self.category not in TITLES
+        if is_sentence or language.is_talk(words) or language.is_obscene(words):
             return None
         return Ruling(Kind.REPEAT if fold(word) in self.used else Kind.VOTE, player, word, None, frame)
 

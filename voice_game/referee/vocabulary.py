@@ -17,7 +17,7 @@ COMMON_TALK = 1000  # words
 
 def talk_weights(language: Language) -> dict[Tokens, int]:
     weights = {(word,): 8 if rank < 300 else 4 if rank < COMMON_TALK else 2 for word, rank in language.talk.items()}
-    return dict.fromkeys(sorted(language.reply_padding.before), PADDING_WEIGHT) | weights
+    return dict.fromkeys(sorted(language.lead_ins), PADDING_WEIGHT) | weights
 
 
 def race_vocabulary(lexicon: Lexicon, also: Iterable[Tokens] = ()) -> Vocabulary:

@@ -99,6 +99,7 @@ class Terminal:
             case Called(label=label, letter=letter, colour=colour, stake=stake, turns_left=turns):
                 title, big, ink = f"{label.upper()}: {letter}", _big(letter, width, 2), INKS[colour]
                 note = phrases.label("card", stake=phrases.counted("cards", stake), turns=turns)
+                note = note if stake else phrases.label("practice")
                 if floor := next((seat for seat in view.standings.seats if seat.key == view.floor), None):
                     note = phrases.label("floor", player=floor.player)
             case ListWord(box, word):

@@ -17,7 +17,7 @@ from filelock import Timeout
 from voice_game.basics.errors import Complaint, Problem, from_newer_version
 from voice_game.basics.files import data_folder, write_whole
 from voice_game.games.settings import Settings
-from voice_game.games.state import Act, Finished, GameState, Joined, SharedAct, Step
+from voice_game.games.state import Act, Continued, Finished, GameState, Joined, SharedAct, Step
 from voice_game.storage.stored import Stored, decode_stored, lock_on, set_aside
 
 VERSION = 2  # version 1 has no steps, and no taught words
@@ -66,7 +66,7 @@ class Journal:
         if heading.game not in starts:
             raise from_newer_version(path)
         journal = Journal(heading, starts[heading.game], path)
-        decoder = msgspec.json.Decoder(journal.state.ACTS | SharedAct | Configured | Finished)
+        decoder = msgspec.json.Decoder(journal.state.ACTS | SharedAct | Configured | Finished | Continued)
         for number, line in enumerate(lines, 2):
             try:
                 if line.strip():
@@ -97,6 +97,7 @@ class Journal:
     def release(self) -> None:
         if self._lock and self._lock.is_locked:
             self._lock.release()
+            self._appendable = False  # another program may now rewrite it
             if self.finished:
                 with contextlib.suppress(OSError):
                     os.unlink(self._lock.lock_file)
@@ -104,8 +105,8 @@ class Journal:
     def _apply(self, act: Act) -> None:
         if isinstance(act, Configured):
             self.settings = act.settings
-        elif isinstance(act, Finished):
-            self.finished = True
+        elif isinstance(act, Finished | Continued):
+            self.finished = isinstance(act, Finished)
         else:
             self.state = self.state.after(act)
         self.acts.append(act)

@@ -18,6 +18,7 @@ from voice_game.basics.errors import Problem
 from voice_game.basics.files import shipped
 from voice_game.words.folding import Tokens, key, tokens
 from voice_game.words.padding import Padding
+from voice_game.words.templates import Templates
 
 MOST_SPELLINGS = 16  # of one phrase, through its words' homophones
 LONGEST_COMPOUND = 5  # words
@@ -72,7 +73,9 @@ class Language:
         self.linking_words = frozenset(data["linking_words"]) | self.articles
         self.thinking_words = frozenset(self.tokens(" ".join(data["thinking_words"]))) | self.hesitations
         lead_ins = [*map(self.tokens, data["lead_ins"]), *zip(self.hesitations | self.articles)]
-        self.reply_padding = Padding(lead_ins, zip(self.hesitations))
+        self.lead_ins = frozenset(lead_ins)
+        self.templates = Templates(self.table("requests"), self.table("replies"), self.tokens)
+        self.reply_padding = Padding([*lead_ins, *self.templates.before], [*zip(self.hesitations), *self.templates.after])
         tails = [*zip(self.hesitations), *map(self.tokens, data["answer_tails"])]
         self.answer_padding = Padding([*lead_ins, *map(self.tokens, data["answer_lead_ins"])], tails)
         self.padding_for = cache(self._padding_for)
@@ -143,11 +146,18 @@ class Language:
         """Words that are never taken for a misspelt answer: *pleasant* is not *pheasant*. The list is optional."""
         return frozenset(self._lines("real_words") if (self.folder / "real_words.txt").exists() else ())
 
+    @cached_property
+    def clues(self) -> dict[str, dict[str, str]]:
+        """By category and entry. The file is optional."""
+        return self.table("hints") if (self.folder / "hints.toml").exists() else {}
+
     def _all_texts(self) -> Iterator[str]:
         """Every written and spoken form in the word files, and every string that players may say."""
         yield from self._lines("talk")
         padding = [self.table("language")[name] for name in ("lead_ins", "answer_lead_ins", "answer_tails")]
-        for table in (self.table("replies"), padding, self.table("phrases")["short_names"]):
+        padding += [self.table("requests")[name] for name in ("before", "after")]
+        yield from self.templates.all_wordings()
+        for table in (dict(self.table("replies"), replies=""), padding, self.table("phrases")["short_names"]):
             yield from _strings(table)
         for path in sorted({*self.folder.rglob("*.txt")} - {self.folder / "real_words.txt"}):  # it has no accents
             for line in self._lines(str(path.relative_to(self.folder).with_suffix(""))):

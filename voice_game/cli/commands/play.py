@@ -7,6 +7,7 @@ from functools import partial
 from voice_game.basics.errors import Complaint, Problem
 from voice_game.cli.wiring.equipment import Equipment
 from voice_game.cli.wiring.models import open_hearing
+from voice_game.cli.wiring.past import read_past
 from voice_game.cli.wiring.screens import open_screens
 from voice_game.cli.wiring.settings import category_files, check_names, chosen_settings
 from voice_game.cli.wiring.words import complain, open_language, read_lexicon
@@ -30,6 +31,7 @@ def run(args: Namespace) -> None:
     files = category_files(language, journal.settings.category_files if journal else (), flags.get("categories"))
     settings = chosen_settings(args, language, files)
     names, quick = check_names(flags.get("players", [])), bool(flags.get("quick"))
+    past = None if names or args.command == "resume" else read_past(unreadable)
     with Equipment(args, phrases) as equipment:
         synthesiser, shortfalls = equipment.open_synthesiser(args.voice), equipment.shortfalls
         synthesiser.warm_up()
@@ -46,8 +48,9 @@ def run(args: Namespace) -> None:
         seats, words = Seats(microphones=args.mics, quick=quick), partial(read_lexicon, language, files)
         keeper = Keeper(room, words, settings, seats, seed, journal, shortfalls.warnings)
         game = args.command if args.command in GAMES else None
+        evening = Evening(game, names, offer_to_resume=args.command == "play", past=past)
         try:
-            Driver(keeper, recorder).host(Evening(game, names, offer_to_resume=args.command == "play").talk())
+            Driver(keeper, recorder).host(evening.talk())
         except KeyboardInterrupt:
             equipment.close()  # first, or the full-screen terminal would wipe the message as it closes
             if keeper.has_saved_game:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from voice_game.basics.errors import Problem
 from voice_game.cli.wiring.words import read_list
-from voice_game.games.settings import PRESETS, Settings
+from voice_game.games.settings import PRESETS, SHORT_DECK, Settings
 from voice_game.host.players.naming import LONGEST_NAME, is_name
 from voice_game.speaking.reading import check_list
 from voice_game.storage.house_words import HouseWords, category_id, find_category
@@ -40,7 +40,8 @@ def category_files(language: Language, saved: Iterable[str], wanted: list[str] |
 
 def chosen_settings(args: Namespace, language: Language, files: dict[str, Path]) -> Settings:
     """The defaults, changed by each preset in turn, and then by the other flags."""
-    flags, settings = vars(args), Settings()
+    flags = vars(args)
+    settings = Settings(first_cards=SHORT_DECK if args.command == "play" and not args.cards else None)
     for preset in flags.get("preset", ()):
         settings = settings.but(**PRESETS[preset])
     given = {name: flags[name] for name in Settings.__struct_fields__ if flags.get(name) is not None}

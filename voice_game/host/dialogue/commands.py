@@ -1,26 +1,41 @@
-"""What can be said to the host at any time."""
+"""What can be said to the host at any time. Each language words these in its requests.toml."""
 
 from collections.abc import Mapping
 
 from voice_game.host.dialogue.phrases import Phrases
-from voice_game.referee.choices import Choices
+from voice_game.referee.choices import Choices, Meaning
+from voice_game.words.folding import Tokens
 
 IN_PLACE = ("repeat", "score", "help", "slower", "faster", "louder", "quieter")  # the conversation goes on after these
 INTERRUPTING = ("pause", "continue", "stop", "rules", "options", "skip", "undo", "challenge", "join", "wrong_card")
+OTHER_GAME = ("again", "switch")  # and each game's name
 ABOUT_A_PLAYER = ("that_was", "leave")
+NEEDS = ("children", "memory", "more_time", "easy", "hard")  # options that can be asked for outside the options
 OVER_THE_HOST = ("pause", "stop", "challenge")
+# People say these while they think, too. Each is a milder way to ask for another command.
+THINKING_ALOUD = {"hang_on": "pause", "no_idea": "skip"}
+
+TALK = Meaning("talk")  # listed among the requests, so that it is not taken for one that it resembles
+PUZZLING = Meaning("puzzling")  # it may have been meant for the host, which could make nothing of it
 
 
 class Commands:
     def __init__(self, phrases: Phrases, names: Mapping[str, list[str]]) -> None:
         """`names` holds the ways to say each player's name."""
-        self.names = names
-        self.plain = phrases.choices(*IN_PLACE, *INTERRUPTING)
-        for reply in ABOUT_A_PLAYER:
-            self.plain |= phrases.choices_of(reply, names)
-        to_the_host = {
-            meaning: [address.format(text) for address in phrases.wordings("host") for text in texts]
-            for meaning, texts in self.plain.wordings.items()
-        }
-        self.addressed = Choices(phrases.language, to_the_host)  # these name the host, and so are never an answer
-        self.phrases = (*self.plain.phrases, *self.addressed.phrases)
+        self.names, language = names, phrases.language
+        self.choices = phrases.requests(names)
+        self._addresses = [language.tokens(wording.format(request="")) for wording in phrases.wordings("host")]
+        self._padding = language.reply_padding
+        # Spoken with the host's name, a request is never an answer.
+        self.addresses = Choices(language, {Meaning("host"): map(language.text, self._addresses)})
+        self.tables = (self.choices, self.addresses)
+        plain = [words for words in self.choices.keywords if self.choices.phrases[words] != TALK]
+        self.keywords = [*plain, *((*self._addresses[0], *words) for words in self.choices.shown)]
+
+    def after_address(self, words: Tokens) -> Tokens:
+        """What follows the host's name, or nothing if the words do not begin with it."""
+        for start in range(len(words)):
+            for address in self._addresses:
+                if words[start : start + len(address)] == address and self._padding.is_all(words[:start]):
+                    return words[start + len(address) :]
+        return ()

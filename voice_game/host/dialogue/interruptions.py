@@ -10,6 +10,7 @@ from voice_game.referee.choices import Meaning
 Handlers = Mapping[str, Callable[[Interrupted], Talk[None]]]
 
 LONGEST_PAUSE = 30 * 60  # seconds
+PAUSED = Listen(("continue",), LONGEST_PAUSE, by_key=KEY, exact=True, paused=True)
 
 
 def attend(conversation: Callable[[], Talk[T]], handlers: Handlers) -> Talk[T]:
@@ -35,8 +36,8 @@ def attend(conversation: Callable[[], Talk[T]], handlers: Handlers) -> Talk[T]:
 
 
 def pause(reason: Say, *, for_devices: bool = False) -> Talk[None]:
-    """Until somebody says to go on, or presses a key. A table that never comes back finds its game saved."""
-    listen = Listen(("continue",), LONGEST_PAUSE, by_key=KEY, exact=True, paused=True, for_devices=for_devices)
+    """Until somebody says to go on, asks for anything, or presses a key. A table that has gone finds its game saved."""
+    listen = PAUSED.but(for_devices=for_devices)
     yield reason.but(then=listen)
     if not (reply := (yield listen)):
         raise Goodbye

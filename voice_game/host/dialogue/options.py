@@ -35,6 +35,7 @@ SWITCHES: dict[str, dict[str, Any]] = PRESETS | {
 }
 SLOWEST_PACE = 5  # seconds a word
 LONGEST_HEAD_START = 10  # seconds
+FROM_THE_COMMAND_LINE = ("own_list", "category_files", "first_cards")  # "usual settings" keeps these
 MENU_REPLIES = ("done", "list_options")
 
 
@@ -63,9 +64,11 @@ def changes(settings: Settings, option: Meaning) -> dict[str, Any]:
     others = tuple(category for category in settings.categories or CATEGORIES if category != option.detail)
     match option.name:
         case "usual_settings":
-            return structs.asdict(Settings(own_list=settings.own_list, category_files=settings.category_files))
-        case "cards" | "rounds":
-            return {option.name: int(option.detail)}
+            return structs.asdict(Settings(**{name: getattr(settings, name) for name in FROM_THE_COMMAND_LINE}))
+        case "cards":
+            return {"cards": int(option.detail), "first_cards": None}
+        case "rounds":
+            return {"rounds": int(option.detail)}
         case "pace" | "head_start_seconds":
             return {option.name: float(option.detail)}
         case "head_start":
@@ -84,6 +87,17 @@ def _is_in_force(settings: Settings, option: Meaning) -> bool:
         return each.but(categories=tuple(sorted(each.categories or CATEGORIES)))
 
     return option.name not in MENU_REPLIES and plain(settings.but(**changes(settings, option))) == plain(settings)
+
+
+def take_option(option: Meaning) -> Talk[None]:
+    setup: Setup = yield Get.SETUP
+    before, game = setup.settings, (yield Get.STATE)
+    settings = before.but(**changes(before, option))
+    yield Configure(settings)
+    phrase = f"preset_{option.name}" if option.name in PRESETS else "option_set"
+    yield remark(phrase, option=option_choices(setup).wordings[option][0])
+    if game and "cards" in game.settled & changes(before, option).keys():
+        yield remark("from_next_deck")
 
 
 def choose_options(own: Collection[str]) -> Talk[None]:
@@ -107,11 +121,7 @@ def choose_options(own: Collection[str]) -> Talk[None]:
             yield remark("last_category")
         else:
             settings = settings.but(**changes(settings, option))
-            yield Configure(settings)
             yield menu()
-            phrase = f"preset_{option.name}" if option.name in PRESETS else "option_set"
-            yield remark(phrase, option=choices.wordings[option][0])
-            if option.name in ("cards", "short") and any(place.score for place in setup.standings):
-                yield remark("from_next_deck")
+            yield from take_option(option)
         question = say("another_option")
     yield Cleared()

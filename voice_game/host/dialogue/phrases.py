@@ -1,4 +1,4 @@
-"""The words of the host, and of the players' replies to it, from a language's phrases.toml and replies.toml."""
+"""The words of the host, and of the players' replies to it, from a language's files."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from voice_game.basics.errors import Complaint
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.language import Language
+from voice_game.words.templates import SLOT
 
 
 class Phrases:
@@ -17,6 +18,9 @@ class Phrases:
         self.voice_tags: list[str] = self._data["voice_tags"]
         self.short_names: list[str] = self._data["short_names"]
         self.letters: dict[str, dict[str, list[str]]] = self._replies["letters"]
+        self.family_names: list[str] = self._replies["family_names"]
+        self.practice_call: list[str] = self._data["practice_call"]
+        self.practice_words: list[str] = self._data["practice_words"]
         self.numbers: list[str] = self._replies["numbers"]
 
     def text(self, phrase: str, **fields: object) -> str:
@@ -41,8 +45,14 @@ class Phrases:
     def number(self, number: int) -> str:
         return str(number).replace("-", self._data["minus"])
 
-    def category(self, category: str) -> str:
-        return str(self._data["categories"].get(category, category.replace("_", " ")))
+    def category(self, category: str, *, young: bool = False) -> str:
+        names = self._data["categories"] | (self._data["categories_for_children"] if young else {})
+        return str(names.get(category, category.replace("_", " ")))
+
+    def confirmation(self, meaning: Meaning) -> str | None:
+        """The name of the line that asks whether this was meant, if it is worth asking."""
+        phrase = f"confirm_{meaning.name}"
+        return phrase if phrase in self._data["lines"] else None
 
     def counted(self, thing: str, count: int) -> str:
         one, many = self._data["counted"][thing]
@@ -56,6 +66,10 @@ class Phrases:
         *others, last = items
         return f"{', '.join(others)} {self.language.ampersand} {last}" if others else last
 
+    def one_of(self, items: Iterable[str]) -> str:
+        *others, last = items
+        return self.label("one_of", others=", ".join(others), last=last) if others else last
+
     def decent(self, word: str) -> str:
         """The word itself, unless the host must not repeat it."""
         return self.label("that_word") if self.language.is_obscene(self.language.tokens(word)) else word
@@ -64,18 +78,36 @@ class Phrases:
         return list(self._data["sound_cues" if young else "cues"].get(letter, []))
 
     def wordings(self, reply: str) -> list[str]:
-        return list(self._replies["replies"][reply])
+        return self.language.templates.reply(reply)
 
     def choices(self, *replies: str) -> Choices:
-        return Choices(self.language, {Meaning(reply): self.wordings(reply) for reply in replies})
+        """By their wordings that have no slot."""
+        return Choices(self.language, {Meaning(reply): _plain(self.wordings(reply)) for reply in replies})
 
-    def choices_of(self, reply: str, details: Mapping[str, Iterable[str]]) -> Choices:
-        """One meaning for each detail, whose ways of being said fill the `{}` in the reply's wordings."""
-        wordings = {
-            Meaning(reply, detail): [wording.format(said) for said in ways for wording in self.wordings(reply)]
-            for detail, ways in details.items()
-        }
+    def choices_of(self, reply: str, details: Mapping[str, list[str]]) -> Choices:
+        """One meaning for each detail, whose ways of being said fill the slot in the reply's wordings."""
+        return Choices(self.language, _filled(reply, self.wordings(reply), details))
+
+    def requests(self, names: Mapping[str, list[str]]) -> Choices:
+        """All that can be said at any time, with the ways to say each player's name."""
+        templates, wordings = self.language.templates, dict[Meaning, list[str]]()
+        for name in filter("host".__ne__, templates.requests):
+            wordings |= {Meaning(name): _plain(templates.request(name))} | _filled(name, templates.request(name), names)
         return Choices(self.language, wordings)
 
     def category_names(self, category: str) -> list[str]:
         return [self.category(category), *self._replies["categories"].get(category, [])]
+
+
+def _plain(wordings: list[str]) -> list[str]:
+    return [wording for wording in wordings if "{" not in wording]
+
+
+def _filled(name: str, wordings: list[str], details: Mapping[str, list[str]]) -> dict[Meaning, list[str]]:
+    """`{other}` takes any of the details, and another slot the one that is meant."""
+    everyone = [way for ways in details.values() for way in ways]
+    slotted = dict.fromkeys(each.replace("{other}", way) for each in wordings if "{" in each for way in everyone)
+    parts = [SLOT.split(wording) for wording in slotted if "{" in wording]
+    return {
+        Meaning(name, detail): [way.join(each) for each in parts for way in ways] for detail, ways in details.items()
+    }

@@ -4,13 +4,15 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from voice_game.games.state import GameState, Voted
-from voice_game.host.dialogue.requests import KEY, Get, Listen, Record, Reply, Say, Talk, say
+from voice_game.host.dialogue.requests import KEY, Cancelled, Get, Listen, Record, Reply, Say, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.referee.choices import Meaning
 
 OBJECTION_TIME = 2.5  # seconds
 RIVAL_CLAIM_TIME = 0.7
 YES, NO = Meaning("yes"), Meaning("no")
+CANCEL = Meaning("cancel")
+YES_OR_NO = Listen(("yes", "no", "cancel"), offers=lambda reply: reply != CANCEL)
 
 
 def ask(question: Say, listen: Listen, again: Say | None = None) -> Talk[Reply | None]:
@@ -24,13 +26,25 @@ def ask(question: Say, listen: Listen, again: Say | None = None) -> Talk[Reply |
     return None
 
 
+def insist(question: Say, listen: Listen) -> Talk[Reply]:
+    """For a question that has no default."""
+    return (yield from ask(question, listen)) or (yield from wait_for(listen))
+
+
+def wait_for(listen: Listen) -> Talk[Reply]:
+    """With the question still open. The evening ends if the table has gone home."""
+    yield remark("nobody_there")
+    reply: Reply = yield listen.but(seconds=None)
+    return reply
+
+
 def choose(question: Say, listen: Listen) -> Talk[Meaning | None]:
     reply = yield from ask(question, listen)
     return reply.meaning if reply else None
 
 
 def confirm(question: Say) -> Talk[bool]:
-    return (yield from choose(question, Listen(("yes", "no")))) == YES
+    return (yield from choose(question, YES_OR_NO)) == YES
 
 
 def ask_who(question: Say, among: Collection[str], *, contested: bool = False) -> Talk[str | None]:
@@ -58,7 +72,9 @@ def ask_who(question: Say, among: Collection[str], *, contested: bool = False) -
 def anyone_objects(proposal: Say, setup: Setup) -> Talk[bool]:
     """By voice, or by any key."""
     seconds = OBJECTION_TIME if len(setup.seats.taken) > 1 else 0
-    listen = Listen(("no", "object"), seconds, by_key=KEY, offers=lambda meaning: meaning == NO, optional=True)
+    listen = Listen(
+        ("no", "object", "cancel"), seconds, by_key=KEY, offers=lambda meaning: meaning == NO, optional=True
+    )
     yield proposal.but(then=listen)
     return bool((yield listen))
 
@@ -112,11 +128,14 @@ def _yet_to_vote(game: GameState) -> list[str]:
 
 
 def _take_ballot(game: GameState, motion: Say, player: str) -> Talk[None]:
-    """A vote out of turn counts for whoever surely cast it."""
-    listen = Listen(("yes", "no"), accept=lambda reply: reply.player or player in reply.could_be)
+    """A vote out of turn counts for whoever surely cast it. A challenge can be withdrawn until somebody has voted."""
+    listen = YES_OR_NO if game.pending and not game.ballots else Listen(("yes", "no"))
+    listen = listen.but(accept=lambda reply: reply.player or player in reply.could_be)
     for phrase in ("your_vote", "your_vote_again"):
         yield say(phrase, player=player).but(in_full=(motion, say("your_vote", player=player)), then=listen)
         while reply := (yield listen):
+            if reply.meaning == CANCEL:
+                raise Cancelled
             voter = reply.player or player
             if voter in _yet_to_vote(game):
                 game = yield Record(Voted(voter, reply.meaning == YES))

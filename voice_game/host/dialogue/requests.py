@@ -27,6 +27,8 @@ class Reply(NamedTuple):
     at: float = 0  # when it began, in seconds on the clock
     words: tuple[str, ...] = ()
     device: Literal["microphone", "key", "keyboard"] | None = None  # for the loop: a conversation never asks
+    is_command: bool = False  # it is none of the prompt's replies, so the loop deals with it
+    is_sure: bool = True  # otherwise its words were only like a wording
 
 
 class Request(Struct, frozen=True):
@@ -47,6 +49,10 @@ class Interrupted(Exception):
 
 class Goodbye(Exception):
     """The evening is over. Whatever was played is already in the journal."""
+
+
+class Cancelled(Exception):
+    """The table has backed out of what it asked for."""
 
 
 class Unplayable(Exception):
@@ -99,6 +105,7 @@ class Recall(NamedTuple):
 
     words: tuple[str, ...]
     box: int
+    bell: bool = False  # it is open, so a ring is understood too
 
 
 class Listen(Request, frozen=True):
@@ -106,10 +113,11 @@ class Listen(Request, frozen=True):
 
     replies: tuple[str, ...] | Choices = ()  # by their names in replies.toml
     seconds: float | None = REPLY_TIME
-    also: Literal["name", "letters", "ring"] | Recall | None = None  # what is understood beyond the replies
+    also: Literal["name", "letters"] | Recall | None = None  # what is understood beyond the replies
     by_key: Meaning | None = None  # what a player's key means
     accept: Callable[[Reply], object] = lambda reply: True
     offers: Callable[[Meaning], object] = lambda meaning: True  # which replies the screens offer
+    expects: str = ""  # the label that tells a puzzled player what to say, where the replies on offer would not
     exact: bool = False  # otherwise the time is stretched for a patient table, or for one that types
     since: float | None = None  # when the time began to run, if not now
     countdown: bool = False
@@ -117,7 +125,7 @@ class Listen(Request, frozen=True):
     # Lines from a pipe were written ahead of time, and wait their turn. These two say when it has not come.
     optional: bool = False  # nobody need reply, so a piped line that is no reply or command goes on waiting
     at_once: bool = False  # only what happens in this same moment counts, so every piped line goes on waiting
-    paused: bool = False  # only "stop", and the commands that change nothing, are obeyed
+    paused: bool = False  # the table is talking among itself, and a plain request ends the wait
     for_devices: bool = False  # it also ends, with Meaning("mended"), when the devices work again
 
 
@@ -134,7 +142,14 @@ class Answered(NamedTuple):
 
 
 class Refused(NamedTuple):
-    phrase: Literal["already_used", "wrong_letter", "locked_out"]
+    phrase: Literal["already_used", "wrong_letter", "no_word", "too_early", "still_out", "not_your_time", "own_name"]
+
+
+class Stuck(NamedTuple):
+    """A player asked for a hint, or does not know."""
+
+    wish: str
+    player: str | None
 
 
 class TimeUp(NamedTuple):
@@ -142,7 +157,7 @@ class TimeUp(NamedTuple):
 
 
 class Race(Request, frozen=True):
-    """Texto's way to listen. Gives back Buzzed, Answered, Refused or TimeUp.
+    """Texto's way to listen. Gives back Buzzed, Answered, Refused, Stuck or TimeUp.
 
     The card's clock runs only while this waits. With the `floor`, it waits a short time for that player instead.
     """
@@ -187,6 +202,8 @@ class Get(Enum):
     SETUP = auto()
     STATE = auto()  # of the latest game
     TIME = auto()  # in seconds
+    LAST_HEARD = auto()  # when anyone last spoke, typed or pressed a key, whether or not it was understood
+    WRITTEN_AHEAD = auto()  # whether lines from a pipe are already waiting for their questions
     DICE = auto()  # the same seed and the same moves give the same dice, whoever is at the table
     MISSES = auto()  # on the open card and the last one, latest first
 
@@ -204,6 +221,14 @@ class Begin(Request, frozen=True):
     """A new game, unless one is under way."""
 
     game: str
+
+
+class SetAside(Request, frozen=True):
+    """Leave the game that is under way. It stays saved."""
+
+
+class Reopen(Request, frozen=True):
+    """The game that has just finished goes on."""
 
 
 class Resume(Request, frozen=True):

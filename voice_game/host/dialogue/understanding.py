@@ -1,34 +1,44 @@
 """Speech, typing, keys and the bell become meanings here, with the help of the prompt's judge.
 
-What names the host is always a command. Otherwise a fitting answer comes first, then an expected reply, then a
-command, and last whatever else a judge makes of it.
+What names the host is never an answer. Otherwise a fitting answer comes first, then a listed reply or command, then
+one that the words are much like, and last whatever else a judge makes of it.
 """
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial, reduce
 from typing import Any, NamedTuple
 
 from voice_game.audio.clock import RATE
 from voice_game.events import Press, Typed
+from voice_game.hearing.ear import Ear
 from voice_game.hearing.utterance import Utterance, Vocabulary
-from voice_game.host.dialogue.commands import OVER_THE_HOST, Commands
-from voice_game.host.dialogue.judges import BoxJudge, Judge, LetterJudge, NameJudge, RingJudge
+from voice_game.host.dialogue.commands import PUZZLING, TALK, Commands
+from voice_game.host.dialogue.judges import BoxJudge, Judge, LetterJudge, RingJudge
+from voice_game.host.dialogue.matching import NEAR, SURE, Match, likest, listed
+from voice_game.host.dialogue.name_judge import NameJudge
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.dialogue.requests import BELL, Listen, Recall, Reply
 from voice_game.host.players.naming import ways_to_say
 from voice_game.host.players.seats import Seats, Speaker
-from voice_game.referee.choices import Choices, Meaning, interruption_vocabulary, reply_vocabulary
+from voice_game.referee.attempts import joined
+from voice_game.referee.choices import CLOSE_GUESS, Choices, Meaning, interruption_vocabulary, reply_vocabulary
 from voice_game.referee.quiz import Quiz
 from voice_game.words.entries import parse_entry
+from voice_game.words.folding import Tokens
 from voice_game.words.lexicon import Lexicon
 from voice_game.words.picto_cards import picto_cards
+
+GUESSES_COMPARED = 2  # with wordings that they are only like
+# Speech whose likeness to a wording is between these is heard again, with any word possible.
+WORTH_HEARING, CLEARLY_HEARD = 0.35, 0.75
 
 
 class BellStruck(NamedTuple):
     frame: int
 
 
-Input = Utterance | Typed | Press | BellStruck
+Said = Utterance | Typed
+Input = Said | Press | BellStruck
 
 
 class Prompt(NamedTuple):
@@ -38,18 +48,13 @@ class Prompt(NamedTuple):
     choices: Choices
     judge: Judge
     vocabulary: Vocabulary
-
-
-def meaning_of(said: Input, choices: Choices) -> Meaning | None:
-    if isinstance(said, Typed):
-        return choices.meaning(choices.language.tokens(said.text))
-    return choices.heard(said) if isinstance(said, Utterance) else None
+    ear: Ear | None  # to hear a sentence again
+    confirming: bool = False  # the host has just asked whether it understood, so a yes or a no comes first
 
 
 @lru_cache(1)
 def vocabulary_over_the_host(phrases: Phrases) -> Vocabulary:
-    urgent, halt = phrases.choices(*OVER_THE_HOST), phrases.choices("halt")
-    return interruption_vocabulary(urgent, halt, Commands(phrases, {}).phrases)
+    return interruption_vocabulary(phrases.choices("urgent"), phrases.choices("halt"), Commands(phrases, {}).keywords)
 
 
 class Understanding:
@@ -59,67 +64,154 @@ class Understanding:
         self._phrases, self._lexicon, self._seats, self._whose = phrases, lexicon, seats, whose
         names = {player: ways_to_say(lexicon, seats.name(player)) for player in seats.players}
         self.commands = Commands(phrases, names)
+        self._names = {word for ways in names.values() for way in ways for word in phrases.language.tokens(way)}
+        self._choices = lru_cache(16)(self._make_choices)
         # A recogniser compiles each vocabulary once, so the same one must be handed to it again.
-        self._vocabulary = lru_cache(6)(partial(reply_vocabulary, phrases.language, commands=self.commands.phrases))
+        self._vocabulary = lru_cache(6)(self._make_vocabulary)
         self._name_judge = lru_cache(1)(partial(NameJudge, phrases, lexicon))
         self._letter_judge = LetterJudge(phrases)
         self._quiz = lru_cache(1)(self._make_quiz)
 
-    def prompt(self, listen: Listen, judge: Judge | None = None) -> Prompt:
+    def prompt(self, listen: Listen, ear: Ear | None, judge: Judge | None = None) -> Prompt:
         choices = self.choices(listen)
-        # In a pause "continue" is no likelier than any command, or the talk round the table would end it.
-        vocabulary = self._vocabulary(frozenset(() if listen.paused else choices.phrases))
         match listen.also:
             case "name":
-                judge = self._name_judge(vocabulary)
+                judge = self._name_judge(self.vocabulary(listen))
             case "letters":
                 judge = self._letter_judge
-            case "ring":
-                judge = RingJudge(choices)
+            case Recall(words, box, bell=True):
+                judge = RingJudge(self._quiz(words), box, choices)
             case Recall(words, box):
                 judge = BoxJudge(self._quiz(words), box)
         judge = judge or Judge()
-        return Prompt(listen, choices, judge, judge.vocabulary or vocabulary)
+        return Prompt(listen, choices, judge, judge.vocabulary or self.vocabulary(listen), ear)
+
+    def vocabulary(self, listen: Listen) -> Vocabulary:
+        """Its replies and the commands. In a pause or a race no reply is likelier than the talk round the table."""
+        return self._vocabulary(self.choices(listen), not listen.paused and not listen.racing)
+
+    def choices(self, listen: Listen) -> Choices:
+        return listen.replies if isinstance(listen.replies, Choices) else self._choices(listen.replies)
 
     def reply(self, prompt: Prompt, said: Input) -> Reply | None:
-        """None for a command, and for whatever means nothing at this prompt."""
+        """None for talk, and for whatever else means nothing at this prompt.
+
+        A race cuts speech at every pause, so there a spoken request is left to `request_in`, which has it whole.
+        """
         if isinstance(said, BellStruck):
-            ring = Reply(BELL, *self.speaker(said), said.frame / RATE, device="microphone")
-            return ring if prompt.listen.also == "ring" else None
+            return self._reply(BELL, said, prompt) if isinstance(prompt.judge, RingJudge) else None
         if isinstance(said, Press):
-            meaning = prompt.listen.by_key
-            return Reply(meaning, *self.speaker(said), said.frame / RATE, device="key") if meaning else None
-        if meaning_of(said, self.commands.addressed):
-            return None
-        judge = prompt.judge
+            return self._reply(prompt.listen.by_key, said, prompt) if prompt.listen.by_key else None
+        judge, in_pieces = prompt.judge, prompt.listen.racing and isinstance(said, Utterance)
+        if self.names_the_host(said) and (isinstance(said, Typed) or self._listed(prompt, said).meaning):
+            return None if in_pieces else self._understood(self._match(prompt, said), said, prompt)
         if isinstance(said, Typed):
-            judged, frame, words = judge.written(said), said.frame, self._phrases.language.tokens(said.text)
+            judged = judge.written(said)
         else:
             said = judge.part_that_counts(said)
-            judged, frame, words = judge.heard(said), said.start, said.tokens
-        if not judge.fits(judged):
-            judged = meaning_of(said, prompt.choices) or (None if self.command(said) else judged)
-        if judged is None:
-            return None
-        speaker = self.speaker(said) if judge.needs_speaker else Speaker(None, frozenset())
-        return Reply(judged, *speaker, frame / RATE, words, "keyboard" if isinstance(said, Typed) else "microphone")
+            judged = judge.heard(said)
+        if judge.fits(judged):
+            return self._reply(judged, said, prompt)
+        match = self._listed(prompt, said) if in_pieces or judge.is_likely(judged) else self._match(prompt, said)
+        if judged is not None and match.meaning in (None, TALK):
+            return self._reply(judged, said, prompt)
+        return None if in_pieces else self._understood(match, said, prompt)
 
-    def command(self, said: Input) -> Meaning | None:
-        return meaning_of(said, self.commands.addressed) or meaning_of(said, self.commands.plain)
+    def request_in(self, prompt: Prompt, pieces: Sequence[Utterance]) -> Reply | None:
+        """In one breath of a race. A lone piece counts if the others are no sentence, such as a rival's wrong word."""
+        whole = reduce(joined, pieces)
+        first, match = self._listed(prompt, pieces[0]), self._match(prompt, whole)
+        # Where the first piece says it all, its voice is the one to name: "Me!" "No, me!"
+        if reply := self._understood(match, pieces[0] if first.meaning and first == match else whole, prompt):
+            return reply
+        for piece in pieces if len(pieces) > 1 and not match.meaning else ():
+            is_alone = not any(other.is_sentence for other in pieces if other is not piece)
+            if is_alone and (reply := self._understood(self._listed(prompt, piece), piece, prompt)):
+                return reply
+        return None
+
+    def command(self, said: Said, unless: Choices | None = None) -> Meaning | None:
+        """A listed command, `unless` it is also one of the replies to the question that is being asked."""
+        tables = [unless, self.commands.choices] if unless else [self.commands.choices]
+        match = listed(tables, self._guesses(said), heard=isinstance(said, Utterance))
+        return match.meaning if match.table == len(tables) - 1 and match.meaning != TALK else None
+
+    def names_the_host(self, said: Said) -> bool:
+        return any(map(self.commands.after_address, self._close_guesses(said)))
 
     def speaker(self, said: Input) -> Speaker:
         if isinstance(said, Utterance):
             return self._seats.speaker(*self._whose(said))
         return self._seats.typist(said.key if isinstance(said, Typed | Press) else None)
 
-    def choices(self, listen: Listen) -> Choices:
-        if isinstance(listen.replies, Choices):
-            return listen.replies
-        names = self._phrases.choices_of("named", self.commands.names if "named" in listen.replies else {})
-        return names | self._phrases.choices(*(reply for reply in listen.replies if reply != "named"))
+    def _match(self, prompt: Prompt, said: Said) -> Match:
+        if (match := self._listed(prompt, said)).meaning:
+            return match
+        if isinstance(said, Typed):
+            return self._likest(prompt, said)
+        if len(said.words) < 2 or not prompt.ear:
+            return match
+        # The wordings' grammar hears them best, but bends other talk towards them. So a doubt is settled without it.
+        for vocabulary in (self.vocabulary(prompt.listen), None):
+            if not (again := prompt.ear.hear_again(said, vocabulary)):
+                break
+            if (match := self._listed(prompt, again)).meaning:
+                return match
+            match = self._likest(prompt, again)
+            if not vocabulary or match.likeness >= CLEARLY_HEARD or match.likeness < WORTH_HEARING:
+                return match
+        return Match()
+
+    def _likest(self, prompt: Prompt, said: Said) -> Match:
+        return likest(self._tables(prompt), self._guesses(said)[:GUESSES_COMPARED], self._names)
+
+    def _listed(self, prompt: Prompt, said: Said) -> Match:
+        return listed(self._tables(prompt), self._guesses(said), heard=isinstance(said, Utterance))
+
+    def _tables(self, prompt: Prompt) -> list[Choices]:
+        tables = [prompt.choices, self.commands.choices]
+        return [self._choices(("yes", "no")), *tables] if prompt.confirming else tables
+
+    def _close_guesses(self, said: Said) -> list[Tokens]:
+        if isinstance(said, Typed):
+            return [self._phrases.language.tokens(said.text)]
+        return [guess.tokens for guess in said.guesses if guess.behind <= CLOSE_GUESS]
+
+    def _guesses(self, said: Said) -> list[Tokens]:
+        return [self.commands.after_address(words) or words for words in self._close_guesses(said)]
+
+    def _understood(self, match: Match, said: Said, prompt: Prompt) -> Reply | None:
+        if match.meaning and match.meaning != TALK:
+            is_command = match.table != len(self._tables(prompt)) - 2
+            reply = self._reply(match.meaning, said, prompt)
+            return reply._replace(is_command=is_command, is_sure=match.likeness >= SURE)
+        words = next(iter(self._close_guesses(said)), ())
+        is_addressed = bool(self.commands.after_address(words))
+        is_typed = isinstance(said, Typed) and bool(said.text.strip())
+        is_a_murmur = not is_typed and self._phrases.language.reply_padding.is_all(words)
+        if not is_addressed and (prompt.listen.racing or is_a_murmur or (match.meaning == TALK and not is_typed)):
+            return None
+        is_plainly_for_the_host = is_addressed or is_typed or match.likeness >= NEAR
+        return self._reply(PUZZLING, said, prompt)._replace(is_command=True, is_sure=is_plainly_for_the_host)
+
+    def _reply(self, meaning: Any, said: Input, prompt: Prompt) -> Reply:
+        is_needed = meaning != PUZZLING and (isinstance(meaning, Meaning) or prompt.judge.needs_speaker)
+        speaker = self.speaker(said) if is_needed else Speaker(None, frozenset())
+        if isinstance(said, Utterance):
+            return Reply(meaning, *speaker, said.start / RATE, said.tokens, "microphone")
+        if isinstance(said, Typed):
+            return Reply(meaning, *speaker, said.frame / RATE, self._phrases.language.tokens(said.text), "keyboard")
+        return Reply(meaning, *speaker, said.frame / RATE, device="key" if isinstance(said, Press) else "microphone")
+
+    def _make_choices(self, replies: tuple[str, ...]) -> Choices:
+        names = self._phrases.choices_of("named", self.commands.names if "named" in replies else {})
+        return names | self._phrases.choices(*replies)
+
+    def _make_vocabulary(self, choices: Choices, is_expected: bool) -> Vocabulary:
+        return reply_vocabulary(choices if is_expected else self._choices(()), choices, *self.commands.tables)
 
     def _make_quiz(self, words: tuple[str, ...]) -> Quiz:
         language = self._phrases.language
         deck = [entry for entries in picto_cards(language).values() for entry in entries]
-        also = [*self.commands.phrases, *self._phrases.choices("pass").phrases]
+        also = [*self.commands.keywords, *self._choices(("pass", "ring", "named")).keywords]
         return Quiz(language, list(map(parse_entry, words)), deck, also)

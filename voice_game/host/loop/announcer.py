@@ -22,6 +22,7 @@ class Announcer:
         self._keeper, self._room, self._inputs = keeper, keeper.room, inputs
         self._question: tuple[Say, Line] | None = None  # the latest line that was not an aside
         self._told_of_disk = False
+        self.ended_at = 0  # when the latest line that it waited for had been heard
 
     def say(self, say: Say, meanwhile: Callable[[], object] = lambda: None) -> None:
         if self._keeper.disk_refused and not self._told_of_disk:
@@ -83,6 +84,7 @@ class Announcer:
         meanwhile()
         if say.wait:
             self._wait_out(start, sound, shows)
+            self.ended_at = self._room.now
 
     def _wait_out(self, start: int, sound: Samples, shows: Sequence[tuple[int, Event]] = ()) -> None:
         """Until the sound's end is heard. Each event is shown at its frame of the sound."""

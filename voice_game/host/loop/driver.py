@@ -8,10 +8,12 @@ from voice_game.events import Cleared, Event, Obeying
 from voice_game.host.dialogue import requests
 from voice_game.host.loop.announcer import Announcer
 from voice_game.host.loop.enrolling import Enrolment
+from voice_game.host.loop.holding import Holding
 from voice_game.host.loop.inputs import Inputs
 from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.listener import Listener
-from voice_game.host.loop.racing import Racing
+from voice_game.host.loop.obeying import Obeyer
+from voice_game.host.loop.racing import IN_A_RACE, Racing
 from voice_game.referee.recorder import Recorder
 from voice_game.speaking import chimes
 
@@ -21,7 +23,8 @@ class Driver:
         self._keeper, self._room = keeper, keeper.room
         self._inputs = Inputs(keeper)
         self._announcer = Announcer(keeper, self._inputs)
-        self._listener = Listener(keeper, self._inputs, self._announcer)
+        holding = Holding(self._room, self._inputs, self._announcer)
+        self._listener = Listener(keeper, self._inputs, holding, Obeyer(keeper, self._inputs, self._announcer))
         self._racing = Racing(keeper, self._listener, recorder)
 
     def host(self, evening: requests.Talk[None]) -> None:
@@ -61,6 +64,7 @@ class Driver:
                 self._room.show(request)
             case requests.Say(then=following):
                 self._listener.offer(following if isinstance(following, requests.Listen) else None)
+                self._inputs.expected = None
                 announcer.say(request, lambda: self._get_ready(following))
             case requests.Play(sound, wait):
                 samples = chimes.BY_NAME[sound] if isinstance(sound, str) else racing.sound_of(sound)
@@ -84,13 +88,22 @@ class Driver:
                 return keeper.state
             case requests.Get.TIME:
                 return self._room.now / RATE
+            case requests.Get.LAST_HEARD:
+                return self._room.heard_at / RATE
+            case requests.Get.WRITTEN_AHEAD:
+                return self._inputs.has_piped
             case requests.Get.DICE:
                 return keeper.dice
             case requests.GetVoice(player):
                 return keeper.remembered(player)
             case requests.Begin(game):
-                racing.begin_game()
+                if not keeper.is_playing:
+                    racing.begin_game()
                 keeper.begin(game)
+            case requests.SetAside():
+                keeper.set_aside()
+            case requests.Reopen():
+                keeper.reopen()
             case requests.Resume(wanted):
                 keeper.resume(wanted=wanted)
             case requests.Record(act):
@@ -110,5 +123,6 @@ class Driver:
                 self._listener.get_ready(following)
             case requests.Race():
                 self._racing.get_ready()
+                self._listener.get_ready(IN_A_RACE)
             case requests.Get.SETUP:  # the first one loads the words
                 self._perform(following)

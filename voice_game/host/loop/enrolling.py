@@ -33,6 +33,7 @@ class Enrolment(Judge):
         room, replies = self._room, self._request.replies
         last_word = room.phrases.language.tokens(room.phrases.wordings("shout")[0])[-1]
         first = Listen((*replies, *WARM_UP), by_key=Meaning(replies[-1]), offers=lambda reply: reply.name in replies)
+        first = first.but(expects="a_countdown")
         room.show(Enrolling(self._request.name, 0))
         for asking in (self._request.question, say("more_voice")):
             listener.offer(first)
@@ -62,6 +63,9 @@ class Enrolment(Judge):
         if not isinstance(judged, Utterance):
             return False
         return bool(self._spoken or self._warm_up.heard(judged))
+
+    def is_likely(self, judged: object) -> bool:
+        return isinstance(judged, Utterance) and bool(self._expected & set(judged.tokens))
 
     def accepted(self, reply: Reply) -> Reply | None:
         """The warm-up's words are listed as replies only so that the recogniser expects them."""

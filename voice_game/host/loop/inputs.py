@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from voice_game.audio.clock import frames
 from voice_game.events import Press, Typed
-from voice_game.hearing.edges import UNHURRIED_SILENCE
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.dialogue.commands import OVER_THE_HOST
 from voice_game.host.dialogue.requests import Interrupted
-from voice_game.host.dialogue.understanding import Input, meaning_of
+from voice_game.host.dialogue.understanding import Input
 from voice_game.host.loop.keeper import Keeper
-from voice_game.referee.choices import Meaning
+from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.folding import find_name
 
 MOST_WAITING = 1000  # inputs
@@ -32,7 +31,7 @@ class Inputs:
         self.asked_at = 0  # when the latest question began
         self.hand: int | None = None  # the key of whoever is typing: the latest pressed, unless one has the floor
         self.has_floor = False
-        self._sentence_ended = -UNHURRIED_SILENCE
+        self.expected: Choices | None = None  # the replies to the question that the host is in the middle of asking
         self._trouble: str | None = None
 
     def step(self, *, over_host: bool = False) -> None:
@@ -49,14 +48,20 @@ class Inputs:
 
     def _interrupt_for(self, said: Input) -> None:
         understanding = self._keeper.understanding
-        if not (command := understanding.command(said)) or command.name not in self.obeyed:
+        if not isinstance(said, Utterance | Typed):
+            return
+        if not (command := understanding.command(said, self.expected)) or command.name not in self.obeyed:
             return
         if isinstance(said, Typed) and not said.piped:
             raise Interrupted(command, understanding.speaker(said).player)
-        is_urgent = command.name in OVER_THE_HOST or meaning_of(said, understanding.commands.addressed)
         # Not for faint speech, since "stop" can be heard in any talk.
-        if isinstance(said, Utterance) and is_urgent and said.peak >= self._room.voices.levels.faint:
+        is_loud = isinstance(said, Utterance) and said.peak >= self._room.voices.levels.faint
+        if is_loud and (command.name in OVER_THE_HOST or understanding.names_the_host(said)):
             raise Interrupted(command)
+
+    @property
+    def has_piped(self) -> bool:
+        return any(isinstance(each, Typed) and each.piped for each in (*self.waiting, *self._room.inbox.queue.copy()))
 
     def take(self, wants_piped: Callable[[Typed], bool]) -> Input | None:
         while self.waiting:
@@ -67,8 +72,6 @@ class Inputs:
                 said = replace(said, frame=self._room.now)
             self.waiting.popleft()
             if isinstance(said, Utterance):
-                if said.is_sentence and not self._keeper.understanding.command(said):
-                    self._sentence_ended = said.end
                 return said
             if said.frame >= self.asked_at:  # an older one was meant for an earlier question
                 return self._with_hand(said)
@@ -88,18 +91,6 @@ class Inputs:
                     press = Press(seat.key, said.frame)
                     return replace(said, text=rest, key=seat.key) if rest else self._with_hand(press)
         return replace(said, key=key)
-
-    def is_part_of_talk(self, said: Input) -> bool:
-        """A race cuts speech at every pause, so see whether a sentence ran into a command, or runs on from it."""
-        if not isinstance(said, Utterance):
-            return False
-        if 0 <= said.start - self._sentence_ended < UNHURRIED_SILENCE:
-            self._sentence_ended = said.end
-            return True
-        soon = said.end + UNHURRIED_SILENCE
-        while self._room.now < soon or self.is_under_way(soon):
-            self.step()
-        return any(isinstance(later, Utterance) and later.start < soon and later.is_sentence for later in self.waiting)
 
     def is_under_way(self, deadline: int, overrun: int = SHORT_OVERRUN) -> bool:
         """Whether speech or typing that began in time is still going on."""

@@ -13,7 +13,7 @@ from voice_game.basics.files import data_folder
 from voice_game.events import Playing, Standing, Standings
 from voice_game.games.settings import Settings
 from voice_game.games.standings import standings
-from voice_game.games.state import Act, Finished, GameState, Joined, Left, Resumed, Step
+from voice_game.games.state import Act, Continued, Finished, GameState, Joined, Left, Resumed, Step
 from voice_game.hearing.prints import VoicePrint
 from voice_game.host.catalogue import GAMES
 from voice_game.host.dialogue.setup import Setup
@@ -93,13 +93,29 @@ class Keeper:
         moves = sum(not isinstance(act, Joined | Left | Configured | Step) for act in self.journal.acts)
         return Random(f"{self.journal.heading.seed}/{moves}")
 
+    @property
+    def is_playing(self) -> bool:
+        return bool(self.journal and not self.journal.finished)
+
     def begin(self, name: str) -> None:
         game = self.games[name]
-        if not self.journal or self.journal.finished:
+        if not self.is_playing:
             self.journal = Journal.start(name, game.start, self.lexicon.language.code, self.seed, stored=self.stores)
             self.seed += 1
         self._kit = game.make_kit(self.lexicon, self.room.can_hear)
         self.room.show(Playing(name, game.counts))
+        self._catch_up()
+
+    def set_aside(self) -> None:
+        self.release()
+        self.journal = None
+        self._show_standings()
+
+    def reopen(self) -> None:
+        assert self.journal
+        self.journal.claim()
+        self.record(Continued())
+        self._save_game_prints()
         self._catch_up()
 
     def resume(self, *, wanted: bool) -> None:
@@ -190,11 +206,15 @@ class Keeper:
         newcomers = (seat for seat in self.seats.taken if seat.player not in playing)
         changes: list[Act] = [Joined(seat.player, seat.called) for seat in newcomers]
         changes += [Left(player) for player in playing if player not in self.seats.players]
-        with self.storing():
-            if changes and journal.path and (prints := self._prints()):
-                save_prints(game_prints_path(journal.path), prints)
+        if changes:
+            self._save_game_prints()
         for change in changes:
             self.record(change)
+
+    def _save_game_prints(self) -> None:
+        with self.storing():
+            if self.journal and self.journal.path and (prints := self._prints()):
+                save_prints(game_prints_path(self.journal.path), prints)
 
     def _teach(self, category: str, entry: Entry, *, known: bool) -> None:
         """A word is known for as long as the ruling that taught it stands."""

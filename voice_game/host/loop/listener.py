@@ -1,33 +1,37 @@
-"""Waiting for a reply. Commands and the countdown are dealt with here, the same way at every prompt."""
+"""Waiting for a reply. It is the same at every prompt: each input is understood, then held, obeyed or given back."""
 
 import math
 from collections.abc import Callable
 
 from voice_game.audio.clock import BLOCK, RATE, frames
-from voice_game.events import Notice, Offered, TimeLeft, Typed
+from voice_game.events import Offered, TimeLeft, Typed
 from voice_game.hearing.edges import LONGEST_UTTERANCE
 from voice_game.hearing.utterance import Utterance
-from voice_game.host.dialogue.commands import IN_PLACE
+from voice_game.host.dialogue.commands import PUZZLING
 from voice_game.host.dialogue.judges import Judge
-from voice_game.host.dialogue.requests import Goodbye, Interrupted, Listen, Reply, remark
+from voice_game.host.dialogue.requests import Goodbye, Listen, Reply
 from voice_game.host.dialogue.understanding import Input, Prompt
-from voice_game.host.loop.announcer import Announcer
+from voice_game.host.loop.breath import Breath
+from voice_game.host.loop.holding import Holding
 from voice_game.host.loop.inputs import SHORT_OVERRUN, Inputs
 from voice_game.host.loop.keeper import Keeper
+from voice_game.host.loop.obeying import Obeyer
 from voice_game.referee.choices import Meaning
 from voice_game.speaking import chimes
 
 LAST_SECONDS = 5
 MOST_OFFERED = 12
+AFTER_AN_ASIDE = frames(4)  # the least time that is left for a reply, once the host has answered a command
 LONGEST_WAIT = 30 * 60  # seconds, with the timers off
 WITHOUT_TIMERS = 3  # times as long for a reply, when the game's timers are off
 TYPING_STRETCH = 3  # and again when every reply has to be typed
-STEPS = {"slower": {"speed": -0.15}, "faster": {"speed": 0.15}, "louder": {"volume": 0.3}, "quieter": {"volume": -0.3}}
 
 
 class Listener:
-    def __init__(self, keeper: Keeper, inputs: Inputs, announcer: Announcer) -> None:
-        self._keeper, self._room, self._inputs, self._announcer = keeper, keeper.room, inputs, announcer
+    def __init__(self, keeper: Keeper, inputs: Inputs, holding: Holding, obeyer: Obeyer) -> None:
+        self._keeper, self._room, self._inputs = keeper, keeper.room, inputs
+        self._holding, self._obeyer = holding, obeyer
+        self._breath = Breath(keeper.room)
         self._offered = Offered()
 
     def offer(self, listen: Listen | None) -> None:
@@ -39,8 +43,9 @@ class Listener:
             self._room.show(offered)
 
     def get_ready(self, listen: Listen, judge: Judge | None = None) -> Prompt:
-        prompt = self._keeper.understanding.prompt(listen, judge)
+        prompt = self._keeper.understanding.prompt(listen, self._room.ear, judge)
         self._room.prepare(prompt.vocabulary)
+        self._inputs.expected = prompt.choices
         return prompt
 
     def listen(
@@ -60,33 +65,30 @@ class Listener:
         return (self._room.now if listen.since is None else frames(listen.since)) + frames(seconds)
 
     def _wait(self, prompt: Prompt, each_block: Callable[[], object]) -> Reply | None:
-        room, inputs, listen, understanding = self._room, self._inputs, prompt.listen, self._keeper.understanding
+        room, inputs, listen = self._room, self._inputs, prompt.listen
         until, shown = self._deadline(listen), None
         overrun = SHORT_OVERRUN if listen.racing or listen.optional else LONGEST_UTTERANCE + BLOCK
-
-        def wants_piped(line: Typed) -> bool:
-            if listen.at_once:
-                return False
-            return not listen.optional or bool(understanding.command(line) or understanding.reply(prompt, line))
-
+        if not listen.racing:
+            self._breath.drop()
         while True:
             if room.ear:
                 room.ear.listen_for(prompt.vocabulary, hurried=listen.racing)
-            while said := inputs.take(wants_piped):
-                understood = understanding.reply(prompt, said)
-                if understood and listen.accept(understood) and (reply := prompt.judge.accepted(understood)):
-                    self._heed(said, reply, listen)
+            began = room.now
+            if reply := self._hear_what_has_come(prompt):
+                return reply
+            is_waiting = inputs.is_under_way(until, overrun) or (self._breath.pieces and room.now < until + overrun)
+            time_is_up = room.now >= until and not is_waiting and (listen.racing or not self._holding.is_confirming)
+            while not self._breath.pieces and (due := self._holding.take_due(time_is_up=time_is_up)):
+                if reply := self._act_on(due, prompt):
                     return reply
-                began = room.now
-                # An expected reply is never a command as well: "that was Ben" may be either.
-                self._obey(None if understood else understanding.command(said), said, listen)
-                until += 0 if listen.racing else room.now - began
-            if listen.for_devices and not room.trouble:
-                return Reply(Meaning("mended"))
-            if room.now >= until and not inputs.is_under_way(until, overrun):
+            if room.now > began and not listen.racing:  # the host has spoken, which takes none of the table's time
+                until = max(until + room.now - began, room.now + (0 if listen.optional else AFTER_AN_ASIDE))
+            elif time_is_up:
                 if listen.seconds is None:  # no timer has run out: the table has gone home
                     raise Goodbye
                 return None
+            if listen.for_devices and not room.trouble:
+                return Reply(Meaning("mended"))
             if room.keys_ended and not room.ear and not listen.optional and not inputs.waiting:
                 raise Goodbye
             if listen.countdown and listen.seconds and shown != (left := max(0, math.ceil((until - room.now) / RATE))):
@@ -97,38 +99,55 @@ class Listener:
             each_block()
             inputs.step()
 
-    def _heed(self, said: Input, reply: Reply, listen: Listen) -> None:
-        self._inputs.has_floor = reply.device == "key"
-        if isinstance(said, Utterance):
+    def _hear_what_has_come(self, prompt: Prompt) -> Reply | None:
+        """Until something ends the wait, or nothing more has come."""
+        listen, understanding = prompt.listen, self._keeper.understanding
+
+        def wants_piped(line: Typed) -> bool:
+            if listen.at_once or not listen.optional:
+                return not listen.at_once
+            understood = understanding.reply(prompt, line)
+            return bool(understood and understood.meaning != PUZZLING and understood.is_sure)
+
+        while said := self._inputs.take(wants_piped):
+            understood = understanding.reply(prompt._replace(confirming=self._holding.is_confirming), said)
+            if reply := self._sift(understood, said, prompt):
+                self._breath.drop()
+                return reply
+            if listen.racing and isinstance(said, Utterance):
+                self._breath.add(said)
+            elif understood and not understood.is_command and not isinstance(understood.meaning, Meaning):
+                self._holding.drop()  # a wrong answer is an answer too
+        if pieces := self._breath.take_if_ended():
+            prompt = prompt._replace(confirming=self._holding.is_confirming)
+            understood = understanding.request_in(prompt, pieces)
+            if understood:
+                for piece in pieces:
+                    prompt.judge.was_a_request(piece)
+            elif not pieces[-1].is_sentence and not self._room.phrases.language.is_talk(pieces[-1].tokens):
+                self._holding.drop()  # likewise
+            return self._sift(understood, pieces[0], prompt)
+        return None
+
+    def _sift(self, understood: Reply | None, said: Input, prompt: Prompt) -> Reply | None:
+        is_faint = isinstance(said, Utterance) and (said.amid_talk or said.peak < self._room.voices.levels.faint)
+        if not understood or (understood.meaning == PUZZLING and not understood.is_sure and is_faint):
+            return None
+        sifted = self._holding.sift(understood, prompt.listen)
+        reply = sifted and self._act_on(sifted, prompt)
+        if reply and isinstance(said, Utterance):
             self._room.voices.levels.heed(said.peak, range(said.start, said.end))
-        if listen.racing and self._room.is_speaking:  # a remark gives way to the ruling
+        if reply and (reply.device == "key" or not isinstance(understood.meaning, Meaning)):  # it is an answer
+            self._holding.drop()
+        return reply
+
+    def _act_on(self, understood: Reply, prompt: Prompt) -> Reply | None:
+        """Gives back what the wait is to end with, if anything."""
+        if understood.is_command:
+            return self._obeyer.obey(understood, prompt.listen)
+        if not (prompt.listen.accept(understood) and (reply := prompt.judge.accepted(understood))):
+            return None
+        self._inputs.has_floor = reply.device == "key"
+        if prompt.listen.racing and self._room.is_speaking:  # a remark gives way to the ruling
             self._room.hush()
-
-    def _obey(self, command: Meaning | None, said: Input, listen: Listen) -> None:
-        wait = not listen.racing  # a race stays open under the host's answer
-        if not command:
-            if isinstance(said, Typed) and said.text and not listen.racing:
-                self._room.show(Notice(self._room.phrases.label("not_understood")))
-        elif listen.racing and self._inputs.is_part_of_talk(said):
-            return
-        elif command.name == "repeat":
-            self._announcer.repeat(wait=wait)
-        elif command.name in IN_PLACE:
-            phrase = self._answer_in_place(command.name)
-            self._announcer.say(remark(phrase, wait=wait, scores=self._keeper.setup.score_line))
-        elif command.name in self._inputs.obeyed and (command.name == "stop" or not listen.paused):
-            raise Interrupted(command, self._keeper.understanding.speaker(said).player)
-        elif command.name != "continue":
-            self._announcer.say(remark("still_paused" if listen.paused else "not_now", wait=wait))
-
-    def _answer_in_place(self, command: str) -> str:
-        """Gives back the phrase to say."""
-        if command == "score":
-            return "scores" if self._keeper.journal else "no_score"
-        if command == "help":
-            return "help_in_game" if self._keeper.journal else "help"
-        self._room.delivery.change(**STEPS[command])
-        with self._keeper.storing():
-            if self._keeper.stores:
-                self._room.delivery.save()
-        return "like_this"
+        return reply

@@ -11,12 +11,13 @@ from voice_game.events import Heard, Typed
 from voice_game.games.texto import Claim, Doubt
 from voice_game.hearing.utterance import UNKNOWN_WORD, Utterance
 from voice_game.host.dialogue.judges import Judge
-from voice_game.host.dialogue.requests import KEY, Answered, Buzzed, Race, Refused, Reply
+from voice_game.host.dialogue.requests import KEY, Answered, Buzzed, Race, Refused, Reply, Stuck
 from voice_game.host.loop.keeper import Keeper
+from voice_game.referee.choices import Meaning
 from voice_game.referee.race import Referee
 from voice_game.referee.recorder import Recorder
-from voice_game.referee.ruling import Kind, Ruling
-from voice_game.words.folding import fold
+from voice_game.referee.ruling import Kind, Ruling, Why
+from voice_game.words.folding import Tokens, fold
 from voice_game.words.verdict import Fit, judge_heard
 
 EAGER = frames(0.4)  # an answer may begin this long before the letter has quite ended
@@ -29,6 +30,7 @@ class RuledOn(NamedTuple):
 
     said: Utterance | Typed
     ruling: Ruling | None
+    refused: Refused | None = None  # why an answer that fits does not count
 
 
 class OpenCard(Judge):
@@ -44,24 +46,45 @@ class OpenCard(Judge):
         self.first_opened = self.opened = room.now
         self.passed_over: deque[Utterance | Typed] = deque(maxlen=MOST_PASSED_OVER)  # for a challenge
         self.sources: dict[Claim, RuledOn] = {}
-        self.silent = True
+        self._explained: set[Refused] = set()
 
     def heard(self, said: Utterance) -> RuledOn | None:
-        self.silent = False
-        if said.start < self.opened - EAGER:
-            return None
         self.referee.locked_out = self._keeper.seats.voices_of(self._barred(said.start))
-        return self._ruled_on(said, self.referee.hear(said))
+        ruling, reasons = self.referee.hear(said), {refusal.why for refusal in self.referee.refusals}
+        if said.start < self.opened - EAGER:
+            return RuledOn(said, None, Refused("too_early")) if ruling and ruling.kind != Kind.VOTE else None
+        if not ruling and Why.LOCKED_OUT in reasons:
+            return RuledOn(said, None, self._why_barred(said.start))
+        if not ruling and reasons == {Why.PLAYERS_NAME}:
+            return RuledOn(said, None, Refused("own_name"))
+        return self._ruled_on(said, ruling)
 
     def written(self, said: Typed) -> RuledOn:
-        self.silent, self.referee.locked_out = False, self._barred(said.frame)
-        return self._ruled_on(said, self.referee.read(said.text, self._keeper.seats.with_key(said.key), said.frame))
+        player = self._keeper.seats.with_key(said.key)
+        if player in self._barred(said.frame):
+            return RuledOn(said, None, self._why_barred(said.frame))
+        if (
+            fold(said.text) in self.referee.names
+            and self._fit(self._room.phrases.language.tokens(said.text)) == Fit.FITS
+        ):
+            return RuledOn(said, None, Refused("own_name"))
+        return self._ruled_on(said, self.referee.read(said.text, player, said.frame))
 
     def fits(self, judged: Any) -> bool:
         return bool(judged and judged.ruling and judged.ruling.kind != Kind.VOTE)
 
+    def was_a_request(self, said: Utterance) -> None:
+        if said in self.passed_over:
+            self.passed_over.remove(said)
+
     def accepted(self, reply: Reply) -> Reply | None:
-        outcome = self._after_key_press(reply) if reply.meaning == KEY else self._after_answer(reply)
+        outcome: Buzzed | Answered | Refused | Stuck | None
+        if reply.meaning == KEY:
+            outcome = self._after_key_press(reply)
+        elif isinstance(reply.meaning, Meaning):
+            outcome = Stuck(reply.meaning.name, reply.player)
+        else:
+            outcome = self._after_answer(reply)
         return reply._replace(meaning=outcome) if outcome else None
 
     def spend(self, time: int) -> None:
@@ -94,15 +117,17 @@ class OpenCard(Judge):
         self.sources[claim] = RuledOn(said, ruling)
         return claim
 
-    def _after_key_press(self, reply: Reply) -> Buzzed | None:
-        self.silent, pressed = False, frames(reply.at)
-        saw_the_card = pressed >= self.opened - self._room.way_back
-        if saw_the_card and reply.player and reply.player not in self._barred(pressed):
-            return Buzzed(reply.player, reply.at)
-        return None
+    def _after_key_press(self, reply: Reply) -> Buzzed | Refused | None:
+        if not reply.player:
+            return None
+        if (pressed := frames(reply.at)) < self.opened - self._room.way_back:  # before the card was shown
+            return self._explain(Refused("too_early"))
+        if reply.player in self._barred(pressed):
+            return self._explain(self._why_barred(pressed))
+        return Buzzed(reply.player, reply.at)
 
     def _after_answer(self, reply: Reply) -> Answered | Refused | None:
-        (said, ruling), floor = reply.meaning, self.race.floor
+        (said, ruling, refused), floor = reply.meaning, self.race.floor
         if not ruling:
             self._pass_over(said)
         elif isinstance(said, Utterance):
@@ -112,8 +137,21 @@ class OpenCard(Judge):
         if ruling:
             claims = self._claims(said, ruling)
             return Answered(claims) if claims else Refused("already_used")
-        fit = judge_heard(self._keeper.lexicon, *self.race.call, reply.words).fit if self.referee.by_sound else None
-        return Refused("wrong_letter") if fit == Fit.WRONG_LETTER else None
+        if refused:
+            return self._explain(refused)
+        return Refused("wrong_letter") if self.referee.by_sound and self._fit(reply.words) == Fit.WRONG_LETTER else None
+
+    def _fit(self, words: Tokens) -> Fit:
+        return judge_heard(self._keeper.lexicon, *self.race.call, words).fit
+
+    def _explain(self, refused: Refused) -> Refused | None:
+        """Each reason is given once a card."""
+        is_news = refused not in self._explained
+        self._explained.add(refused)
+        return refused if is_news else None
+
+    def _why_barred(self, frame: int) -> Refused:
+        return Refused("not_your_time" if self._is_early(frame) else "still_out")
 
     def _on_the_floor(self, said: Utterance | Typed, ruling: Ruling | None, key: Buzzed) -> Answered | Refused | None:
         """An answer that may be the key's player's is theirs, from the moment of the key."""
@@ -126,7 +164,7 @@ class OpenCard(Judge):
             return Answered([theirs, *claims[1:]])
         # Speech may be somebody thinking aloud, but a typed line is their whole answer.
         has_failed = isinstance(said, Typed) and self._keeper.seats.with_key(said.key) == key.player
-        return Refused("locked_out") if has_failed else None
+        return Refused("no_word") if has_failed else None
 
     def _claims(self, said: Utterance | Typed, first: Ruling) -> list[Claim]:
         return [self.claim(said, ruling) for ruling in first.in_turn() if ruling.kind != Kind.REPEAT]
@@ -153,5 +191,6 @@ class OpenCard(Judge):
         return bool(self.race.head_start) and frame < ends
 
     def _seconds_to(self, frame: int) -> float | None:
-        """From the letter. A race that was opened again sets no time."""
-        return round(max(0, frame - self.opened) / RATE, 3) if self.opened == self.first_opened else None
+        """From the letter. An answer that began before it sets no time, and nor does a race that was opened again."""
+        is_timed = self.opened == self.first_opened < frame
+        return round((frame - self.opened) / RATE, 3) if is_timed else None

@@ -8,9 +8,10 @@ import numpy as np
 from voice_game.audio.clock import RATE, Samples, frames
 from voice_game.events import Typed
 from voice_game.games.state import Act, Commanded, GameState
-from voice_game.games.texto import Amended, Claim, Dealt, Opened, Ruled, Texto, Undone
+from voice_game.games.texto import Amended, Claim, Dealt, Hinted, Opened, Ruled, Texto, Undone
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.judges import Judge
+from voice_game.host.dialogue.questions import never
 from voice_game.host.dialogue.requests import (
     KEY,
     Answered,
@@ -21,6 +22,7 @@ from voice_game.host.dialogue.requests import (
     Race,
     Refused,
     Reply,
+    Stuck,
     TimeUp,
 )
 from voice_game.host.loop.keeper import Keeper
@@ -35,9 +37,16 @@ from voice_game.words.verdict import word_for_letter
 
 TIME_TO_START = 2.0  # seconds, after a key or after being asked again
 LEAST_TIME = frames(5)  # left when a race opens again
+AFTER_A_HINT = frames(12)  # and after a hint
 LONGEST_PLAYBACK = frames(4)
 LIKELY_GUESSES = 5
-IN_A_RACE = Listen(exact=True, racing=True)
+IN_A_RACE = Listen(("hint", "no_idea"), offers=never, expects="an_answer", exact=True, racing=True)
+
+
+def vocabulary_of_a_race(keeper: Keeper) -> Vocabulary:
+    commands = keeper.understanding.commands
+    names = [keeper.lexicon.language.tokens(way) for ways in commands.names.values() for way in ways]
+    return race_vocabulary(keeper.lexicon, [*commands.keywords, *names])
 
 
 class SecondTry(Judge):
@@ -73,11 +82,8 @@ class Racing:
 
     def get_ready(self) -> Vocabulary | None:
         """The vocabulary is large, so there is only ever one, kept until the players or the words change."""
-        understanding, language = self._keeper.understanding, self._room.phrases.language
-        if self._room.ear and self._vocabulary_for is not understanding:
-            commands, self._vocabulary_for = understanding.commands, understanding
-            names = [language.tokens(way) for ways in commands.names.values() for way in ways]
-            self._vocabulary = race_vocabulary(self._keeper.lexicon, [*commands.phrases, *names])
+        if self._room.ear and self._vocabulary_for is not self._keeper.understanding:
+            self._vocabulary, self._vocabulary_for = vocabulary_of_a_race(self._keeper), self._keeper.understanding
             self._room.prepare(self._vocabulary)
             self._room.prepare(None)  # or the first unknown word would wait for the open vocabulary to load
         return self._vocabulary
@@ -86,6 +92,8 @@ class Racing:
         match act:
             case Opened():
                 self._just_called = True
+            case Hinted() if self._open and self._open.time_left:
+                self._open.time_left = max(self._open.time_left, AFTER_A_HINT)
             case Dealt():
                 self._open = None
             case Ruled() if isinstance(before, Texto):
@@ -98,7 +106,7 @@ class Racing:
             case Commanded("challenge" | "that_was"):
                 self._undisputed = []
 
-    def race(self, race: Race) -> Buzzed | Answered | Refused | TimeUp:
+    def race(self, race: Race) -> Buzzed | Answered | Refused | Stuck | TimeUp:
         began, skip_asked_at, self._skip_asked_at = self._room.now, self._skip_asked_at, None
         if self._open and skip_asked_at:  # a skip that was objected to buys no thinking time
             self._open.spend(began - skip_asked_at)
@@ -113,7 +121,7 @@ class Racing:
             reply = self._run_clock(card)
         if card.time_left and reply and isinstance(reply.meaning, Answered):  # in case the answer falls
             card.time_left = max(card.time_left, LEAST_TIME)
-        return reply.meaning if reply else TimeUp(card.silent)
+        return reply.meaning if reply else TimeUp(silent=self._room.heard_at < card.first_opened)
 
     def _run_clock(self, card: OpenCard) -> Reply | None:
         began, seconds = self._room.now, card.time_left and card.time_left / RATE
@@ -132,7 +140,7 @@ class Racing:
         card = next((card for card in (self._open, self._last) if card and claim in card.sources), None)
         if not card:
             return None
-        said, first = card.sources[claim]
+        said, first, _ = card.sources[claim]
         assert isinstance(said, Utterance) and first and first.player
         judge = SecondTry(card.referee, said, first.player, self.get_ready())
         reply = self._listener.listen(Listen((), TIME_TO_START), judge)

@@ -64,6 +64,7 @@ class Room:
         self.inbox = Inbox(lambda: self.now + stream.backlog + BLOCK)
         self.now = 0
         self.typed_at: int | None = None  # the latest key of a line that is under way
+        self.heard_at = 0  # when anyone last spoke, typed or pressed a key
         self.keys_ended = False
         self.shows_lists = True  # whether any screen may show a Picto list
         self.has_page = False  # whose keys go on when the terminal's have ended
@@ -157,8 +158,9 @@ class Room:
                 self.tape.append(cleaned)
             over_host = frame < self._quiet_at + self.round_trip
             utterance = self.ear.hear(frame, cleaned, over_host=over_host, only_host=only_host)
-            if utterance and utterance.unheard != Unheard.BACKGROUND and not self._may_be_the_host(utterance):
-                inputs.append(utterance)
+            if utterance and not self._may_be_the_host(utterance):
+                self.heard_at = utterance.end
+                inputs += [utterance] if utterance.unheard != Unheard.BACKGROUND else []
             if (struck := self._bell.hear(frame, cleaned.mean(axis=1))) is not None:
                 inputs.append(BellStruck(struck))
         return inputs + self._take_one()
@@ -178,6 +180,7 @@ class Room:
             sent = self.inbox.get()
             self.typed_at = self.now if isinstance(sent, Typing) else None
             if isinstance(sent, Press | Typed):
+                self.heard_at = self.now
                 return [sent]
             if isinstance(sent, KeysEnded):
                 self.keys_ended = not self.has_page

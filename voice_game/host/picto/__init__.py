@@ -3,6 +3,7 @@
 from voice_game.games.picto import Picto
 from voice_game.host.game import Game
 from voice_game.host.picto.disputes import challenge, skip, undo
+from voice_game.host.picto.practice import practise
 from voice_game.host.picto.turn import play_turn, read_back
 from voice_game.words.picto_cards import picto_cards
 
@@ -15,5 +16,6 @@ PICTO = Game(
     make_kit=lambda lexicon, _: picto_cards(lexicon.language),
     turn=play_turn,
     commands={"skip": skip, "undo": undo, "challenge": challenge},
+    practice=practise,
     afterwards={"read_back": read_back},
 )

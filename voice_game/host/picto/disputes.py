@@ -12,7 +12,7 @@ from voice_game.words.entries import parse_entry
 
 def skip(game: Picto, setup: Setup) -> Talk[None]:
     if not game.question:
-        yield remark("not_now")
+        yield remark("nothing_to_skip")
     elif not (yield from anyone_objects(say("skipping"), setup)):
         yield Record(Closed())
 

@@ -3,8 +3,7 @@
 from voice_game.events import RoundBegun
 from voice_game.games.picto import SCORES_TOLD, Arranged, Drawn, Picto, Read, Revealed, questions_each
 from voice_game.games.picto_deck import draw, spread_boxes
-from voice_game.host.dialogue.interruptions import pause
-from voice_game.host.dialogue.questions import ask_who, choose
+from voice_game.host.dialogue.questions import ask_who, insist, wait_for
 from voice_game.host.dialogue.requests import Get, Goodbye, Listen, ReadList, Record, Talk, Unplayable, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.picto.quiz import ask_question
@@ -28,6 +27,7 @@ def play_turn(game: Picto, setup: Setup) -> Talk[bool | None]:
 
 
 def read_back(game: Picto, setup: Setup) -> Talk[None]:
+    yield Record(Revealed(tuple(question.box for question in game.played[-1].questions)))
     quickest, slowest = READ_BACK_PACES
     pace = min(slowest, max(quickest, setup.settings.pace + 1))
     if (yield ReadList(game.played[-1].words, pace, numbered=True)) == "unreadable":
@@ -98,9 +98,11 @@ def _get_ready(game: Picto, setup: Setup, count: int) -> Talk[None]:
     elif not game.rounds[-1].read:
         yield remark("new_words")
     replies = ("ready", "not_ready", "read_back") if game.played else ("ready", "not_ready")
-    while (reply := (yield from choose(say("ready"), Listen(replies, by_key=READY)))) != READY:
-        if reply == Meaning("read_back"):
-            yield Record(Revealed(tuple(question.box for question in game.played[-1].questions)))
+    listen = Listen(replies, by_key=READY)
+    reply = yield from insist(say("ready"), listen)
+    while reply.meaning != READY:
+        if reply.meaning == Meaning("read_back"):
             yield from read_back(game, setup)
+            reply = yield from insist(say("ready"), listen)
         else:
-            yield from pause(say("paused"))
+            reply = yield from wait_for(listen)

@@ -3,9 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
-from voice_game.host.dialogue.interruptions import pause
-from voice_game.host.dialogue.questions import NO, anyone_objects, confirm
-from voice_game.host.dialogue.requests import Get, GetVoice, Listen, Reseat, Say, TakeVoice, Talk, remark, say
+from voice_game.host.dialogue.questions import CANCEL, NO, anyone_objects, ask_who, confirm
+from voice_game.host.dialogue.requests import (
+    Cancelled,
+    Get,
+    GetVoice,
+    Listen,
+    Reseat,
+    Say,
+    TakeVoice,
+    Talk,
+    remark,
+    say,
+)
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.players.naming import clash, short_name
 from voice_game.referee.choices import Meaning
@@ -14,9 +24,12 @@ from voice_game.words.folding import find_name
 NAME_TIME = 8  # seconds
 MOST_TEAM_VOICES = 4
 UNCAUGHT = Meaning("name")  # a try at a name, with no name in its detail
+JOINING = Listen(
+    ("start", "just_start", "team", "wrong_name", "cancel"), NAME_TIME, also="name", expects="a_name_or_start"
+)
 
 
-def seat_named(names: list[str]) -> Talk[None]:
+def seat_named(names: list[str], *, greet: bool) -> Talk[None]:
     """Takes each name off the list once it has a seat, so that an interruption loses nobody."""
     while names:
         setup: Setup = yield Get.SETUP
@@ -27,45 +40,55 @@ def seat_named(names: list[str]) -> Talk[None]:
         else:
             greetings = yield from _take_seat(names[0], setup, sure_of_name=True)
             names.pop(0)
-            yield from greetings
+            yield from (greeting for greeting in greetings if greet or greeting.phrase != "welcome_back")
 
 
 def seat_table() -> Talk[None]:
-    """Until somebody says to start, or nobody else speaks up."""
+    """Until somebody says to start. Raises Cancelled if the table backs out."""
+    has_heard_how = False  # to give a voice
     while True:
         seats = (yield Get.SETUP).seats
-        question = say("next_name" if seats.taken else "first_name")
-        reply = yield from _ask_name(question, "start", "just_start", "team", "wrong_name")
+        listen = JOINING.but(offers=lambda reply: reply != CANCEL)
+        listen = listen if seats.taken else listen.but(expects="a_name")
+        reply = yield from _ask_name(say("next_name" if seats.taken else "first_name"), listen)
+        reply = reply or (yield from _wait_for_a_name(listen))
+        if reply == CANCEL:
+            raise Cancelled
         if reply == Meaning("just_start"):
             yield Reseat(replace(seats, quick=True))
         if reply == Meaning("wrong_name") and seats.taken:
             yield Reseat(seats.without(seats.players[-1]))
             yield remark("name_dropped", player=seats.players[-1])
-        elif reply and reply.name in ("name", "team"):
-            yield from _seat_newcomer(reply)
+        elif reply.name in ("name", "team"):
+            yield from _seat_newcomer(reply, briefly=has_heard_how)
+            has_heard_how |= not (yield GetVoice(reply.detail))
         elif seats.taken:
             return
-        elif not reply:
-            yield from pause(say("nobody_there"))
+        elif reply == Meaning("start"):
+            yield remark("name_needed")
 
 
 def seat_one() -> Talk[None]:
-    reply = yield from _ask_name(say("new_name"), "nobody", "team")
+    listen = Listen(("nobody", "team", "cancel", "no"), NAME_TIME, also="name", expects="a_name_or_cancel")
+    reply = yield from _ask_name(say("new_name"), listen.but(offers=lambda reply: reply.name in ("team", "cancel")))
     if reply and reply.name in ("name", "team"):
         yield from _seat_newcomer(reply)
+    elif reply:
+        yield remark("cancelled")
 
 
-def leave(player: str, *, in_a_game: bool) -> Talk[None]:
+def leave(player: str | None, *, in_a_game: bool) -> Talk[None]:
     setup: Setup = yield Get.SETUP
-    if len(setup.seats.taken) == 1:
+    if len(setup.seats.taken) < 2:
         yield remark("last_player")
+    elif not (player := player or (yield from ask_who(say("who_is_leaving"), setup.seats.players))):
+        yield remark("cancelled")
     elif not in_a_game or not (yield from anyone_objects(say("leaving", player=player), setup)):
         yield Reseat(setup.seats.without(player))
         yield remark("left", player=setup.seats.name(player))
 
 
-def _ask_name(question: Say, *replies: str) -> Talk[Meaning | None]:
-    listen = Listen(replies, NAME_TIME, also="name")
+def _ask_name(question: Say, listen: Listen) -> Talk[Meaning | None]:
     asking, heard = question.but(then=listen), None
     for _ in range(2):
         yield asking
@@ -76,14 +99,25 @@ def _ask_name(question: Say, *replies: str) -> Talk[Meaning | None]:
     return heard
 
 
-def _seat_newcomer(reply: Meaning) -> Talk[None]:
+def _wait_for_a_name(listen: Listen) -> Talk[Meaning]:
+    """The table may now be talking among itself, so a name is checked before anyone is seated."""
+    yield remark("nobody_there")
+    while True:
+        reply: Meaning = (yield listen.but(seconds=None, accept=lambda reply: reply.meaning != UNCAUGHT)).meaning
+        if reply.name != "name" or (yield from confirm(say("is_playing", player=reply.detail))):
+            return reply
+        yield say("next_name").but(then=listen)
+
+
+def _seat_newcomer(reply: Meaning, *, briefly: bool = False) -> Talk[None]:
     setup: Setup = yield Get.SETUP
     if len(setup.seats.taken) == setup.seats.capacity:
         yield remark("table_full", seats=setup.seats.capacity)
     elif reply.name == "team":
         yield from _seat_team(setup)
     elif reply.detail or (yield from confirm(say("offer_short_name", called=short_name(setup)))):
-        greetings = yield from _take_seat(reply.detail or short_name(setup), setup, sure_of_name=not reply.detail)
+        player = reply.detail or short_name(setup)
+        greetings = yield from _take_seat(player, setup, sure_of_name=not reply.detail, briefly=briefly)
         yield from greetings
 
 
@@ -91,7 +125,7 @@ def _takes_voices(setup: Setup) -> bool:
     return setup.hears and not setup.seats.quick and setup.seats.microphones == 1
 
 
-def _take_seat(player: str, setup: Setup, *, sure_of_name: bool) -> Talk[list[Say]]:
+def _take_seat(player: str, setup: Setup, *, sure_of_name: bool, briefly: bool = False) -> Talk[list[Say]]:
     """Gives back what to greet them with, or nothing if they did not sit down."""
     called = ""
     if reason := clash(player, setup):
@@ -107,9 +141,10 @@ def _take_seat(player: str, setup: Setup, *, sure_of_name: bool) -> Talk[list[Sa
     if _takes_voices(setup):
         prints, greeting = (yield GetVoice(player)), "welcome_back"
     if _takes_voices(setup) and not prints:
-        question = say("give_voice" if sure_of_name or called else "give_voice_if_right", player=called or player)
-        given = yield TakeVoice(called or player, question, ("no", "use_key"))
-        if given == NO and not sure_of_name:
+        phrase = "give_voice" if sure_of_name or called else "give_voice_too" if briefly else "give_voice_if_right"
+        replies = ("no", "wrong_name", "cancel", "use_key")
+        given = yield TakeVoice(called or player, say(phrase, player=called or player), replies)
+        if given in (NO, CANCEL, Meaning("wrong_name")) and not sure_of_name:
             return []
         if not given:
             prints, greeting = None, "seated_unheard"
@@ -129,7 +164,10 @@ def _take_seat(player: str, setup: Setup, *, sure_of_name: bool) -> Talk[list[Sa
 def _seat_team(setup: Setup) -> Talk[None]:
     team, prints = short_name(setup), list[Any]()
     while _takes_voices(setup) and len(prints) < MOST_TEAM_VOICES:
-        given = yield TakeVoice(team, say("next_of_team" if prints else "first_of_team", team=team), ("done",))
+        given = yield TakeVoice(team, say("next_of_team" if prints else "first_of_team", team=team), ("cancel", "done"))
+        if given == CANCEL:
+            yield remark("cancelled")
+            return
         if not given or isinstance(given, Meaning):
             break
         prints.append(given)

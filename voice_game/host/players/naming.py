@@ -8,7 +8,7 @@ from voice_game.words.language import Language
 from voice_game.words.lexicon import Lexicon
 
 LONGEST_NAME = 24  # characters
-RESERVED = ("yes", "no", "me", "nobody", "pass", "start")
+RESERVED = ("yes", "no", "me", "nobody", "pass", "start", "cancel")
 
 
 def is_name(text: str) -> bool:
@@ -32,7 +32,7 @@ def clash(name: str, setup: Setup) -> str | None:
     seats, language = setup.seats, setup.phrases.language
     if find_name(name, seats.every_name):
         return "name_taken"
-    reserved = (setup.phrases.choices(*RESERVED), setup.commands.plain, setup.commands.addressed)
+    reserved = (setup.phrases.choices(*RESERVED), *setup.commands.tables)
     if any(choices.meaning(language.tokens(name)) for choices in reserved):
         return "name_alike"
     if (setup.hears or setup.speaks) and any(sounds_alike(language, name, seats.name(each)) for each in seats.players):

@@ -2,9 +2,10 @@
 
 from voice_game.games.texto import Texto
 from voice_game.games.texto_calls import Calls
-from voice_game.host.game import Game
+from voice_game.host.game import PLAY_ON, Game
 from voice_game.host.texto.disputes import challenge, correct_player, skip, undo, wrong_card
-from voice_game.host.texto.turn import play_card
+from voice_game.host.texto.practice import practise
+from voice_game.host.texto.turn import can_play_on, play_card, play_on
 
 TEXTO = Game(
     name="texto",
@@ -14,6 +15,15 @@ TEXTO = Game(
     options=("cards", "categories", "repeats", "head_start", "head_start_seconds", "own_cards"),
     make_kit=Calls,
     turn=play_card,
-    commands={"skip": skip, "undo": undo, "challenge": challenge, "that_was": correct_player, "wrong_card": wrong_card},
+    commands={
+        "skip": skip,
+        "undo": undo,
+        "challenge": challenge,
+        "that_was": correct_player,
+        "wrong_card": wrong_card,
+        PLAY_ON: play_on,
+    },
+    practice=practise,
+    can_play_on=can_play_on,
     timed_answers=Texto.timed_answers,
 )

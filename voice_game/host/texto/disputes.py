@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from voice_game.events import Heard
 from voice_game.games.state import Commanded
 from voice_game.games.texto import Amended, Claimed, KeptOpen, Reason, Ruled, Stage, Texto, Undone
-from voice_game.host.dialogue.questions import anyone_objects, ask_who, choose, never, vote
-from voice_game.host.dialogue.requests import Get, Listen, Miss, Play, Record, Talk, remark, say
+from voice_game.host.dialogue.questions import CANCEL, anyone_objects, ask_who, choose, never, vote
+from voice_game.host.dialogue.requests import Cancelled, Get, Listen, Miss, Play, Record, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.texto.race import settle
 from voice_game.host.texto.turn import announce, deal
+from voice_game.referee.choices import Meaning
 from voice_game.words.entries import LONGEST_FORM
 from voice_game.words.folding import fold
 from voice_game.words.verdict import Fit, judge_written, word_for_letter
@@ -20,7 +21,7 @@ MOST_LETTERS = 30
 
 def skip(game: Texto, setup: Setup) -> Talk[None]:
     if game.top.stage not in (Stage.OPEN, Stage.KEPT):
-        yield remark("not_now")
+        yield remark("nothing_to_skip")
     elif (yield from anyone_objects(say("skipping"), setup)):
         yield Record(KeptOpen())
     else:
@@ -38,7 +39,7 @@ def undo(game: Texto, setup: Setup) -> Talk[None]:
 def wrong_card(game: Texto, setup: Setup) -> Talk[None]:
     """With the table's own cards, the break is enough: the host then asks for the call again."""
     if not setup.settings.own_cards:
-        yield from _keep_card("not_now")
+        yield from _keep_card("not_own_cards")
 
 
 def correct_player(game: Texto, setup: Setup) -> Talk[None]:
@@ -50,8 +51,12 @@ def correct_player(game: Texto, setup: Setup) -> Talk[None]:
         if player in first.could_be:
             yield Record(Claimed((replace(first, player=player), *others)))
         return
-    if not last or last.reason not in (Reason.WON, Reason.TIE) or last.player == player:
+    if not last or last.reason not in (Reason.WON, Reason.TIE) or (player and last.player == player):
         yield from _keep_card("nothing_to_correct")
+        return
+    if not player:
+        named = yield from ask_who(say("who_said_it"), game.players)
+        yield Record(Commanded("that_was", named)) if named else remark("it_stands")
         return
     ruled = replace(last, reason=Reason.WON, player=player, seconds=None)
     if not game.pending.about and (yield from anyone_objects(say("give_it_to", player=player), setup)):
@@ -88,10 +93,12 @@ def _find_what_is_challenged(game: Texto, player: str | None, setup: Setup) -> T
     accepted = last.word if last and last.player else None
     misses: list[Miss] = yield Get.MISSES
     if accepted and misses:
-        choices = phrases.choices("missed_word") | phrases.choices_of("accepted_word", {"": [accepted]})
-        if not (reply := (yield from choose(say("challenge_which", word=accepted), Listen(choices)))):
-            return
-        accepted = None if reply.name == "missed_word" else accepted
+        choices = phrases.choices_of("accepted_word", {accepted: [accepted]})
+        choices |= phrases.choices("missed_word", "accepted_word", "cancel")
+        listen = Listen(choices, offers=lambda reply: reply.detail or reply.name == "missed_word")
+        if (reply := (yield from choose(say("challenge_which", word=accepted), listen))) in (None, CANCEL):
+            raise Cancelled
+        accepted = None if reply == Meaning("missed_word") else accepted
     if accepted:
         yield Record(Commanded("challenge", about="accepted_word"))
         return
@@ -158,9 +165,11 @@ def _vote_on_missed(game: Texto, command: Commanded, setup: Setup) -> Talk[None]
 
 def _spell(setup: Setup) -> Talk[str | None]:
     """Letter by letter, or all at once. Letters are easily misheard, so the table hears the word before it votes."""
-    listen, spelt = Listen(("no",), also="letters", offers=never), ""
+    listen, spelt = Listen(("no", "cancel"), also="letters", offers=never, expects="letters"), ""
     yield say("spell_it").but(then=listen)
     while len(spelt) < MOST_LETTERS and (reply := (yield listen)):
+        if reply.meaning == CANCEL:
+            raise Cancelled
         if reply.meaning.name != "letters":
             return reply.meaning.detail or None
         spelt, listen = spelt + reply.meaning.detail, listen.but(seconds=DONE_SPELLING, exact=True)

@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from voice_game.events import Called, Floor, Heard
-from voice_game.games.texto import Claim, Claimed, Doubt, LockedOut, Opened, Reason, Ruled, Stage, Texto, VotedDown
+from voice_game.games.texto import (
+    Call,
+    Claim,
+    Claimed,
+    Doubt,
+    LockedOut,
+    Opened,
+    Reason,
+    Ruled,
+    Stage,
+    Texto,
+    VotedDown,
+)
 from voice_game.host.dialogue.questions import ask_who, vote
 from voice_game.host.dialogue.requests import (
     Answered,
@@ -15,12 +27,14 @@ from voice_game.host.dialogue.requests import (
     Race,
     Record,
     Refused,
+    Stuck,
     Talk,
     TimeUp,
     remark,
     say,
 )
 from voice_game.host.dialogue.setup import Setup
+from voice_game.host.texto.stuck import give_hint, give_up
 from voice_game.words.folding import find_name
 from voice_game.words.verdict import Fit, judge_written
 
@@ -54,7 +68,12 @@ def run_race(game: Texto, setup: Setup) -> Talk[tuple[Ruled, bool]]:
             case TimeUp(silent):
                 return Ruled(Reason.TIMEOUT), silent
             case Refused(phrase):  # the race stays open under the remark
-                yield remark(phrase, wait=False, category=setup.phrases.category(game.call.category))
+                yield remark(phrase, wait=False, player=head_start(setup))
+            case Stuck("hint"):
+                yield from give_hint(game, setup)
+            case Stuck(_, player):
+                if (yield from give_up(game, player, setup)):
+                    return Ruled(Reason.SKIPPED), False
             case Answered(claims):
                 yield Record(Claimed(tuple(claims)))
                 if ruled := (yield from settle(claims, setup)):
@@ -64,8 +83,16 @@ def run_race(game: Texto, setup: Setup) -> Talk[tuple[Ruled, bool]]:
     return Ruled(Reason.TIMEOUT), False
 
 
+def words_of_call(call: Call, setup: Setup) -> str:
+    """They end on the letter. A letter that is easily misheard gets a cue in front, which must not be an answer."""
+    phrases, young = setup.phrases, setup.settings.young
+    cues = phrases.cues(call.letter, young=young)
+    cue = next((cue for cue in cues if judge_written(setup.lexicon, *call, cue).fit != Fit.FITS), None)
+    phrase = "call" if not cue else "call_with_sound" if young else "call_with_cue"
+    return phrases.text(phrase, category=phrases.category(call.category, young=young), cue=cue, letter=call.letter)
+
+
 def _make_call(game: Texto, setup: Setup) -> Talk[None]:
-    """It ends on the letter. A letter that is easily misheard gets a cue in front, which must not be an answer."""
     phrases, young, (category, letter) = setup.phrases, setup.settings.young, game.call
     parts = []
     if game.top.stage != Stage.FRESH:
@@ -75,18 +102,15 @@ def _make_call(game: Texto, setup: Setup) -> Talk[None]:
             parts.append(phrases.text("last_card"))
         if game.stake > 1:
             parts.append(phrases.text("stake", cards=phrases.counted("cards", game.stake)))
-    cues = phrases.cues(letter, young=young)
-    cue = next((cue for cue in cues if judge_written(setup.lexicon, *game.call, cue).fit != Fit.FITS), None)
-    phrase = "call" if not cue else "call_with_sound" if young else "call_with_cue"
-    label = phrases.category(category)
-    parts.append(phrases.text(phrase, category=label, cue=cue, letter=letter))
+    parts.append(words_of_call(game.call, setup))
+    label = phrases.category(category, young=young)
     letters = "" if game.top.own_call else game.deck[0].letters
     card = Called(category, label, letter, game.deck[1].colour, letters, game.stake, len(game.deck) - 1)
     yield Record(Opened())
     yield say("calling", call=" ".join(parts)).but(reveal=card, then=race_for(game, setup))
 
 
-def _give_floor(race: Race, key: Buzzed, setup: Setup) -> Talk[Answered | Refused | None]:
+def _give_floor(race: Race, key: Buzzed, setup: Setup) -> Talk[Answered | Refused | Stuck | None]:
     """A key is the start of an answer that follows at once. With none, that player is out of this card."""
     yield Floor(setup.seats[key.player].key)
     fallback: Answered | Refused | None = None  # another player's answer, in case theirs does not come
@@ -94,8 +118,12 @@ def _give_floor(race: Race, key: Buzzed, setup: Setup) -> Talk[Answered | Refuse
         match outcome := (yield race.but(floor=key)):
             case Answered(waits_for_key=False):
                 return outcome
-            case TimeUp() | Refused("locked_out"):
+            case Stuck(player=key.player) if not fallback:  # they pressed their key only to type this
+                return outcome
+            case TimeUp() | Refused("no_word"):
                 break
+            case Stuck():
+                continue
         fallback = fallback or outcome
     yield Record(LockedOut(key.player))
     if not fallback:
@@ -119,7 +147,7 @@ def _ask_about(claim: Claim, setup: Setup) -> Talk[Ruled | None]:
         if said_again := (yield HearAgain(claim)):
             return (yield from _award(said_again, setup))
         yield Record(LockedOut(claim.player))
-        yield remark("locked_out", player=claim.player)
+        yield remark("not_that_word", player=claim.player)
         return None
     if claim.doubt != Doubt.UNKNOWN:
         return (yield from _award(claim, setup))
@@ -146,5 +174,6 @@ def _award(claim: Claim, setup: Setup) -> Talk[Ruled | None]:
     game: Texto = yield Get.STATE
     is_out = player in game.top.locked_out and not game.pending  # in a challenge, the claim is on the card before
     if is_out or (claim.early and head_start(setup) not in (None, player)):
+        yield remark("still_out" if is_out else "not_your_time", player=head_start(setup))
         return None
     return Ruled(Reason.WON, player, claim.word, claim.answer, claim.seconds)

@@ -3,12 +3,12 @@
 from voice_game.events import Cleared, Heard, Menu, Option, Won
 from voice_game.games.standings import standings, winners
 from voice_game.games.state import Told
-from voice_game.games.texto import Call, Card, Dealt, Flipped, Reason, Ruled, Stage, Texto
-from voice_game.host.dialogue.interruptions import pause
-from voice_game.host.dialogue.questions import choose, leave_gap
+from voice_game.games.texto import Call, Card, Dealt, Extended, Flipped, Reason, Ruled, Stage, Texto
+from voice_game.host.dialogue.questions import insist, leave_gap
 from voice_game.host.dialogue.requests import Get, Listen, Play, Record, Talk, Unplayable, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.texto.race import head_start, race_for, run_race, settle
+from voice_game.host.texto.stuck import hint_for
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.folding import fold
 from voice_game.words.lexicon import CATEGORIES
@@ -37,6 +37,23 @@ def deal(game: Texto, setup: Setup, cards: int) -> Talk[tuple[Card, ...]]:
     return deck
 
 
+def can_play_on(game: Texto, setup: Setup) -> bool:
+    return bool(setup.settings.first_cards) and game.size < _whole_deck(setup)
+
+
+def play_on(game: Texto, setup: Setup) -> Talk[None]:
+    if game.over and can_play_on(game, setup):
+        cards = _whole_deck(setup) - game.size
+        yield Record(Extended((yield from deal(game, setup, cards + 1))))
+        yield remark("more_cards", cards=cards)
+
+
+def _whole_deck(setup: Setup) -> int:
+    """Fewer cards than were asked for, if the categories have too few words."""
+    calls: int = sum(setup.kit.supply(setup.settings).values())
+    return min(setup.settings.cards, calls + 1)
+
+
 def _get_card_ready(game: Texto, setup: Setup) -> Talk[Texto]:
     if not game.deck or game.top.stage in (Stage.OPEN, Stage.STALE):
         game = yield from _deal_afresh(game, setup)
@@ -52,10 +69,10 @@ def _get_card_ready(game: Texto, setup: Setup) -> Talk[Texto]:
 def _deal_afresh(game: Texto, setup: Setup) -> Talk[Texto]:
     cards = len(game.deck)
     if not game.turns:  # the deck's size can change until a card has been played
-        if not (supply := setup.kit.supply(setup.settings)):
+        if not setup.kit.supply(setup.settings):
             yield remark("no_calls")
             raise Unplayable
-        cards = min(setup.settings.cards, sum(supply.values()) + 1)
+        cards = min(_whole_deck(setup), setup.settings.first_cards or setup.settings.cards)
     dealt: Texto = yield Record(Dealt((yield from deal(game, setup, cards))))
     if not game.deck:
         turns = setup.phrases.counted("cards", cards - 1)
@@ -75,17 +92,15 @@ def _ask_for_call(setup: Setup) -> Talk[Call]:
         for category in setup.lexicon.entries
         for letter, ways in phrases.letters.items()
     }
-    while True:
-        yield Menu(tuple(Option(*call, texts[0]) for call, texts in wordings.items()))
-        if call := (yield from choose(say("flip"), Listen(Choices(phrases.language, wordings)))):
-            return Call(*call)
-        yield Cleared()
-        yield from pause(say("paused"))
+    yield Menu(tuple(Option(*call, texts[0]) for call, texts in wordings.items()))
+    listen = Listen(Choices(phrases.language, wordings), accept=lambda reply: reply.is_sure, expects="a_call")
+    return Call(*(yield from insist(say("flip"), listen)).meaning)
 
 
 def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
     """Record the ruling on the top card, and tell the table."""
     before: Texto = yield Get.STATE
+    hint = (yield from hint_for(before, setup)) if before.top.hints else None
     game: Texto = yield Record(ruled)
     yield Play("win" if ruled.player else "tie" if ruled.word else "time_up")
     yield Cleared()
@@ -95,7 +110,8 @@ def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
         yield say("tie" if ruled.reason == Reason.TIE else "nobody_takes_it")
     else:
         ending = setup.phrases.text("time_up" if ruled.reason == Reason.TIMEOUT else "skipped")
-        example = setup.kit.example(before.call, game.used | set(map(fold, game.players)), (yield Get.DICE))
+        avoid = game.used | set(map(fold, game.players))
+        example = hint.word if hint else setup.kit.example(before.call, avoid, (yield Get.DICE))
         sentence = setup.phrases.text("example", word=example) if example else ""
         yield say("with_example" if example else "without_example", ending=ending, example=sentence)
     if silent and setup.hears and Told("heard_nothing") not in game.told:

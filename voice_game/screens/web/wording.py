@@ -7,7 +7,7 @@ from voice_game import events
 from voice_game.events import Option, Standing
 from voice_game.games.standings import ranked, winners
 from voice_game.games.texto import COLOURS
-from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING
+from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING, OTHER_GAME
 from voice_game.host.dialogue.options import MENU_REPLIES
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.screens.view import View
@@ -18,7 +18,7 @@ Json = dict[str, Any]
 CLOSE_RACE = 1000  # milliseconds: a smaller lead is shown
 SHORTEST_TRACK = 16  # spaces
 SPACES_AHEAD = 3  # of the leader
-AT_HAND = ("repeat", "pause", "skip", "challenge", "options")  # always shown; the other commands are under More
+AT_HAND = ("repeat", "hint", "pause", "skip", "challenge", "options")  # always shown; the other commands are under More
 # For those who cannot read, a picture goes with the host's line. Any other phrase gets a speech balloon.
 PHRASES_PICTURED = {
     "hello": ["welcome", "which_game", "first_name", "next_name", "new_name", "seated", "goodbye", "goodbye_saved"],
@@ -115,6 +115,8 @@ class PageWording:
 
     def _card(self, card: events.Called) -> Json:
         backs = zip(card.letters, COLOURS, strict=True) if card.letters else [(card.letter, card.colour)]
+        stake = self.text("stake", cards=self._phrases.counted("cards", card.stake))
+        left = self.text("cards_left", cards=self._phrases.counted("cards", card.turns_left))
         return {
             "kind": "card",
             "picture": card.category if card.category in CATEGORIES else "own",
@@ -122,8 +124,8 @@ class PageWording:
             "colour": card.colour,
             "letters": [{"letter": letter, "colour": ink, "counts": ink == card.colour} for letter, ink in backs],
             "stake": card.stake,
-            "stake_text": self.text("stake", cards=self._phrases.counted("cards", card.stake)),
-            "left_text": self.text("cards_left", cards=self._phrases.counted("cards", card.turns_left)),
+            "stake_text": stake if card.stake else self._phrases.label("practice"),
+            "left_text": left if card.stake else "",
         }
 
     def _ranking(self, seats: tuple[Standing, ...], unit: str) -> list[Json]:
@@ -149,13 +151,16 @@ class PageWording:
 
     def _commands(self, view: View) -> list[Json]:
         """Each is sent after the host's name, so that it is never taken for an answer."""
-        wordings, players = self._phrases.wordings, [seat.called or seat.player for seat in view.standings.seats]
-        obeyed = [*IN_PLACE, *(command for command in INTERRUPTING if command in view.obeyed)]
+        wordings = self._phrases.language.templates.request
+        players = [seat.called or seat.player for seat in view.standings.seats]
+        obeyed = [*IN_PLACE, *(command for command in (*INTERRUPTING, *OTHER_GAME) if command in view.obeyed)]
+        obeyed += ["hint"] if isinstance(view.scene, events.Called) else []
         labels = [(command, wordings(command)[0]) for command in obeyed]
         for command in ABOUT_A_PLAYER:
-            labels += [(command, wordings(command)[0].format(player)) for player in players if command in view.obeyed]
-        to_host = wordings("host")[0]
-        return [{"label": label, "text": to_host.format(label), "at_hand": name in AT_HAND} for name, label in labels]
+            if command in view.obeyed:
+                labels += [(command, wordings(command)[0].format(player=player)) for player in players]
+        to_host = wordings("host")[0].format
+        return [{"label": each, "text": to_host(request=each), "at_hand": name in AT_HAND} for name, each in labels]
 
 
 def _who(player: str, seats: tuple[Standing, ...]) -> Json:

@@ -1,0 +1,29 @@
+"""What the latest saved games say about who plays here."""
+
+from collections import defaultdict
+from itertools import islice
+
+from voice_game.basics.errors import Complaint
+from voice_game.games.settings import Settings
+from voice_game.host.catalogue import START_STATES
+from voice_game.host.players.newcomers import Past
+from voice_game.storage.journal import read_journals
+from voice_game.storage.voices import remembered_path
+
+GAMES_READ = 20
+
+
+def read_past(unreadable: list[Complaint]) -> Past:
+    journals = list(islice(read_journals(START_STATES, unreadable), GAMES_READ))
+    players: dict[str, set[str]] = defaultdict(set)
+    for journal in journals:
+        players[journal.heading.game].update(journal.everyone)
+    for journal in journals:
+        table = journal.state.players
+        if remembered := tuple(player for player in table if remembered_path(player).exists()):
+            return Past(players, remembered, remembered == table, _needs(journal.settings))
+    return Past(players)
+
+
+def _needs(settings: Settings) -> tuple[str, ...]:
+    return ("children",) * settings.young + ("memory",) * settings.numbered

@@ -1,0 +1,27 @@
+"""Teaching Picto Rush with three words and one question, which count for nothing."""
+
+from voice_game.host.dialogue.questions import never
+from voice_game.host.dialogue.requests import Listen, Play, ReadList, Recall, Talk, remark, say
+from voice_game.host.dialogue.setup import Setup
+from voice_game.referee.quiz import Judgement
+
+BOX = 2
+PRACTICE_TIME = 8  # seconds
+
+
+def practise(setup: Setup) -> Talk[None]:
+    if not setup.speaks and not setup.shows_lists:
+        return
+    words = tuple(setup.phrases.practice_words)
+    reading = ReadList(words, max(1.0, setup.settings.pace), setup.settings.numbered)
+    listen = Listen(("pass",), PRACTICE_TIME, also=Recall(words, BOX), offers=never, expects="a_word")
+    yield reading.but(rehearsal=True)
+    yield remark("practice_list")
+    yield reading
+    yield say("practice_question", box=BOX).but(then=listen)
+    reply = yield listen
+    if reply and reply.meaning == Judgement.RIGHT:
+        yield Play("win")
+        yield remark("practice_right")
+    else:
+        yield remark("practice_wrong", word=words[BOX - 1])

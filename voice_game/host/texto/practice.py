@@ -1,0 +1,31 @@
+"""Teaching Texto with one card that counts for nothing."""
+
+from voice_game.events import Called, Cleared
+from voice_game.games.texto import COLOURS, Call
+from voice_game.host.dialogue.requests import Answered, Buzzed, Get, Play, Race, Stuck, Talk, TimeUp, remark, say
+from voice_game.host.dialogue.setup import Setup
+from voice_game.host.texto.race import words_of_call
+
+PRACTICE_TIME = 15  # seconds
+
+
+def practise(setup: Setup) -> Talk[None]:
+    phrases = setup.phrases
+    call = Call(*phrases.practice_call)
+    race = Race(call, PRACTICE_TIME * (setup.settings.patience or 1))
+    label = phrases.category(call.category, young=setup.settings.young)
+    card = Called(call.category, label, call.letter, COLOURS[0], letters="", stake=0, turns_left=0)
+    phrase = "practice_card" if setup.hears else "practice_card_typed"
+    yield say(phrase, call=words_of_call(call, setup)).but(reveal=card, then=race)
+    while not isinstance(outcome := (yield race), TimeUp | Stuck):
+        if isinstance(outcome, Answered) and (word := outcome.claims[0].word):
+            yield Play("win")
+            yield Cleared()
+            yield remark("practice_won", word=phrases.decent(word))
+            return
+        if isinstance(outcome, Answered):
+            yield remark("practice_again", wait=False)
+        elif not isinstance(outcome, Buzzed) and outcome.phrase == "wrong_letter":
+            yield remark("wrong_letter", wait=False)
+    yield Cleared()
+    yield remark("practice_missed", word=setup.kit.example(call, (), (yield Get.DICE)))
