@@ -26,6 +26,7 @@ from voice_game.words.language import load_language
 from voice_game.words.lexicon import load_lexicon
 
 YES_OR_NO = Listen(("yes", "no"))
+REPLIES = "yes, or no"  # for the lines that name some
 
 
 class HummingRoom(Twin):
@@ -41,7 +42,7 @@ def wait(seconds: float) -> Talk[None]:
 
 def interrupted(phrase: str) -> Talk[bool]:
     try:
-        yield say(phrase)
+        yield say(phrase, replies=REPLIES)
         yield from wait(1)
     except Interrupted:
         yield from wait(1)
@@ -63,7 +64,7 @@ def benchmark(twin: Twin, recordings: Path) -> Talk[None]:
     talk, mistaken = dice.sample([clip for clip in clips if "stop" not in clip.text and clip.text], 60), 0
     for index, clip in enumerate(talk):
         twin.make(from_seat(trimmed(clip), index), frames(dice.uniform(0.2, 1)))
-        mistaken += yield from interrupted("welcome")
+        mistaken += yield from interrupted("about_texto")
     print(f"other words and sentences over the host: {mistaken} of {len(talk)} taken for an interruption")
     began, own = twin.now, 0
     for phrase in ["help", "help_in_game", "rules_texto", "rules_picto", "the_options", "really_stop", "all_silent"]:
@@ -90,7 +91,7 @@ def main() -> None:
     args = parser.parse_args()
     language, recogniser = load_language("en"), open_recogniser("en")
     phrases, synthesiser = Phrases(language), Synthesiser(["en-us"])
-    loudness = np.convolve(synthesiser.clip(phrases.text("help")), responses()[-1]).std()
+    loudness = np.convolve(synthesiser.clip(phrases.text("help", replies=REPLIES)), responses()[-1]).std()
     twin = HummingRoom(np.append(silence(frames(0.12)), responses()[-1] * LEVEL / loudness))
     keeper = Keeper(Room(twin, phrases, synthesiser, recogniser), lambda: load_lexicon(language))
     Driver(keeper).run(benchmark(twin, args.recordings))

@@ -23,26 +23,27 @@ from voice_game.games.texto import Dealt, Texto
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel, Voices
 from voice_game.host.catalogue import GAMES, START_STATES
-from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING
+from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING, NEEDS, OTHER_GAME, THINKING_ALOUD
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.evening import Evening
 from voice_game.host.loop.driver import Driver
 from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.room import Room
+from voice_game.host.players.newcomers import Past
 from voice_game.host.players.seats import Seats
 from voice_game.speaking.synthesiser import Synthesiser
-from voice_game.storage.journal import Journal
+from voice_game.storage.journal import Configured, Journal
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import Lexicon, load_lexicon
 
 # A command about a player is tried for the one who answered last, and for another.
-COMMANDS = [(name, False) for name in (*IN_PLACE, *INTERRUPTING, *ABOUT_A_PLAYER)] + [
-    (name, True) for name in ABOUT_A_PLAYER
-]
+NAMED = (*IN_PLACE, *INTERRUPTING, *ABOUT_A_PLAYER, *OTHER_GAME, *NEEDS, *THINKING_ALOUD, "hint", "cancel")
+COMMANDS = [*((name, False) for name in NAMED), *((name, True) for name in ABOUT_A_PLAYER)]
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Emma", "Finn", "Gail", "Hugo", "Anna", "Zoe"]
 VOICES = ["f3", "m3", "f5", "m1"]
 NONSENSE = ["", " ", "{0}", "<b>", "[[a]]", "9", "1", ":", "Ana:", "\x1b[2J", "é", "🙂", "x" * 100, "the", "%s", "#1"]
-ANSWERS_IN_PLACE = ("help", "help_in_game", "no_score", "like_this", "still_paused")  # the prompt stays open
+NONSENSE += ["that wasn't me", "I'm leaving", "could we maybe skip ahead", "host what is that"]
+ANSWERS_IN_PLACE = ("help", "help_in_game", "no_score", "like_this", "still_paused", "puzzled")  # the prompt stays open
 PROPOSALS = ("leaving", "skipping", "undoing", "give_it_to")
 PATIENCE = frames(20 * 60)  # then the players go home, and the host must notice
 GIVING_UP = frames(40 * 60)
@@ -75,7 +76,7 @@ class UnrulyTable(Twin):
         seats = Seats(quick=self.dice.random() < 0.3)
         self.keeper = Keeper(self.room, lambda: (parts.lexicon, []), self._settings(), seats, seed)
         names = self.dice.sample(NAMES, self.dice.choice([0, 1, 2, 2, 3, 3, 4, 8, 9]))
-        self.evening = Evening(self.dice.choice([*GAMES, None]), names)
+        self.evening = Evening(self.dice.choice([*GAMES, None]), names, past=self.dice.choice([None, Past()]))
         self._sensible: list[str] = []
         self._drawings: dict[int, str] = {}
         self._contrariness = self.dice.choice([0.05, 0.2, 0.5])
@@ -88,6 +89,7 @@ class UnrulyTable(Twin):
             settings = settings.but(**PRESETS[preset])
         return settings.but(
             cards=dice.randint(2, 9),
+            first_cards=dice.choice([None, 3]),
             rounds=dice.choice([1, 1, 2]),
             patience=dice.choice([0, 0.3, 1]),
             head_start=dice.choice([None, None, "Ana"]),
@@ -167,6 +169,9 @@ class UnrulyTable(Twin):
         state = journal and journal.state
         if journal and isinstance(state, Texto) and state.deck:
             dealt = {len(act.deck) for act in journal.acts if isinstance(act, Dealt)}
+            dealt |= {
+                act.settings.cards for act in journal.acts if isinstance(act, Configured) and act.settings.first_cards
+            }
             assert sum(state.scores.values()) + state.stake - 1 + len(state.deck) in dealt
         if journal and isinstance(state, Picto) and state.question:
             assert state.may_ring if state.question.tries else state.question.player in state.players

@@ -52,6 +52,5 @@ def _listed_texts(sources: Sources) -> Iterator[str]:
     paths = [*map(sources.path, CATEGORIES), *sources.folder.glob("picto/*.txt")]
     yield from (form.written for path in paths for entry in read_entries(path) for form in entry.forms)
     if sources.settings("homophones").get("replies", True):
-        replies = sources.language.table("replies")
-        yield from replies["numbers"]
-        yield from (wording for wordings in replies["replies"].values() for wording in wordings)
+        yield from sources.language.table("replies")["numbers"]
+        yield from sources.language.templates.all_wordings()

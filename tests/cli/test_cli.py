@@ -69,7 +69,7 @@ def test_the_demo_is_ruled_from_its_sound(cli, synthesiser, tmp_path):
 def test_the_picto_demo_has_a_pass_and_a_ring(cli, synthesiser):
     model_path("words-en")
     printed = cli("demo", "picto", "--wav", "demo.wav").stdout
-    assert all(part in printed for part in ["Correct.", "Pass.", "Know it?", "Incorrect.", "Final scores"])
+    assert all(part in printed for part in ["Correct.", "Pass.", "Anyone?", "Incorrect.", "Final scores"])
     secrets = load_language("en").table("demo")["picto_list"]
     assert secrets and not [word for word in secrets if word in printed.lower()]
 
@@ -105,7 +105,7 @@ def test_both_games_are_played_in_a_terminal_with_no_voice_and_an_accident_loses
     arguments = ["-m", "voice_game", "play", "--players", "Ana,Ben", "--categories", "pets.txt", "--file", "list.txt"]
     game = pexpect.spawn(sys.executable, arguments, cwd=tmp_path, env=environment, encoding="utf-8", timeout=60)
     game.logfile_read = everything = io.StringIO()
-    steps = [("What shall", "texto\r"), ("PETS: O", "2otx\x7fter\r"), ("goodbye", "picto\r"), ("Say ready", "1")]
+    steps = [("or Picto Rush", "texto\r"), ("PETS: O", "2otx\x7fter\r"), ("goodbye", "picto\r"), ("Say ready", "1")]
     for seen, keys in [*steps, ("Ben, what is", "zeppelin\r"), ("Correct", "")]:
         game.expect(seen)
         game.send(keys)

@@ -25,7 +25,11 @@ def test_a_whole_game_from_joining_to_the_winner_is_recorded_and_replays(say, tm
         game.wait_for("I am recording")
         names = [game.join(0, "Christopher"), game.join(1, "Elizabeth")]
         assert names == ["Christopher", "Elizabeth"]
-        game.say(0, "start the game", after=game.wait_for("Or say start"))
+        game.say(0, "start the game", after=game.wait_for("or start"))
+        game.say(0, "no thanks", after=game.wait_for("Any young children"))
+        game.wait_for("Practice!")
+        game.say(1, "hippopotamus")
+        game.wait_for("Hippopotamus!")
         words = []
         for voice in WINNERS:
             words.append(PETS[game.wait_for("Pets.")[-2]])
@@ -36,6 +40,7 @@ def test_a_whole_game_from_joining_to_the_winner_is_recorded_and_replays(say, tm
     cases = [json.loads(line) for line in (tmp_path / "turns/cases.jsonl").read_text().splitlines()]
     rulings = [json.loads(line) for line in replayed.stdout.splitlines()]
     won = [{"ruling": "win", "player": names[voice], "word": word} for voice, word in zip(WINNERS, words, strict=True)]
+    won.insert(0, {"ruling": "win", "player": names[1], "word": "hippopotamus"})  # the practice card
     assert [case["ruled"] for case in cases] == won
     assert [{name: ruling[name] for name in won[0]} for ruling in rulings] == won
 

@@ -12,7 +12,7 @@ from voice_game.basics.errors import Problem
 from voice_game.cli.wiring.models import SPARE
 from voice_game.hearing.spare import SpareRecogniser
 from voice_game.hearing.takes import LOUD, MARGIN, framed
-from voice_game.referee.choices import reply_vocabulary
+from voice_game.referee.choices import Choices, Meaning, reply_vocabulary
 from voice_game.referee.vocabulary import race_vocabulary
 
 LEAD, ORIGIN = frames(0.3), 50_000
@@ -31,7 +31,8 @@ def race(lexicon):
 
 @pytest.fixture(scope="module")
 def replies(lexicon):
-    return reply_vocabulary(lexicon.language, [("yes",), ("twenty", "one"), tuple(COUNTING.split())], [("stop",)])
+    expected = Choices(lexicon.language, {Meaning(text): [text] for text in ("yes", "twenty one", COUNTING)})
+    return reply_vocabulary(expected, Choices(lexicon.language, {Meaning("stop"): ["stop"]}))
 
 
 def as_heard(*clips):
@@ -65,7 +66,7 @@ def test_replies_are_heard_and_numbers_come_as_words(spare, replies, say, reply)
 def test_a_sentence_is_not_taken_for_the_command_that_it_starts_with(spare, replies, say):
     guesses = spare.guess(as_heard(say("stop eating all the pizza before the next round")), 0, replies)
     assert "pizza" in guesses[0].tokens
-    assert min(len(guess.words) for guess in guesses) > 3
+    assert min(len(guess.words) for guess in guesses) > 3, [(guess.tokens, guess.behind) for guess in guesses]
 
 
 def test_with_no_vocabulary_any_word_is_heard(spare, say):

@@ -74,7 +74,7 @@ def test_a_leader_who_has_left_is_in_no_standings_and_holds_no_record(typed, cli
         yield from leave(p, "Ana")
         yield from win(p, BEN, "cat")
         assert (yield "winner").text == "Ben wins, with 1 card!"
-        assert (yield "scores").text == "Ben, 1. Cleo, 0."
+        assert (yield "scores").text == "Cleo, 0."
 
     typed.play(script, players=3, calls="OBC")
     printed = cli("history").stdout
@@ -169,7 +169,7 @@ def test_a_vote_outlives_a_stop_and_no_other_command_drops_it(typed, lexicon):
         yield from vote(p, "no")
         yield "your_vote"
         p.type("skip")
-        yield "not_now"
+        yield "one_thing_at_a_time"
         yield "your_vote"
 
     def later(p):

@@ -48,7 +48,7 @@ def test_a_vote_goes_on_from_the_ballots_in_the_state(texto):
 def test_a_player_who_cannot_repeat_her_word_is_out_and_the_race_opens_again(texto):
     table = texto()
     said = table.hold(TEXTO.turn, Answered([Claim(Doubt.WORD, "Ana", BOTH)]), None, Answered([OWL]), GAP)
-    assert said == ["calling", "you_were_first", "locked_out", "calling", "won"]
+    assert said == ["calling", "you_were_first", "not_that_word", "calling", "won"]
 
 
 def test_an_overturned_word_gives_the_card_to_the_runner_up(texto):

@@ -15,7 +15,7 @@ def hears_a_player(party):
 
 
 def test_the_hosts_own_letter_never_wins(spoken):
-    """ "Animal, B" comes back loud and 300 ms late: *bee* does not win, and "say stop the game" stops nothing."""
+    """ "Animal, B" comes back loud and 300 ms late: *bee* does not win, and "say challenge" stops nothing."""
     party = Party(
         spoken.lexicon,
         spoken.synthesiser,
@@ -27,8 +27,8 @@ def test_the_hosts_own_letter_never_wins(spoken):
     def script(p):
         yield Called
         p.type("help")
-        assert "stop the game" in (yield "help_in_game").text
-        assert (yield {"won", "who_said", "really_stop", "with_example"}).phrase == "with_example"
+        assert "challenge" in (yield "help_in_game").text
+        assert (yield {"won", "who_said", "paused", "nothing_to_challenge", "with_example"}).phrase == "with_example"
 
     party.play(script, players=1, calls="B", patience=0.5)
     assert not any(isinstance(event, Heard) for event in party.events)
@@ -50,10 +50,10 @@ def test_the_host_can_be_interrupted(spoken):
 def test_an_answer_begun_as_the_letter_ends_is_heard_whole(spoken):
     def script(p):
         yield "texto_begins"
-        p.twin.speak(p.clip(ANA, "flamingo"), len(p.room.clip("Animal. Funny F.")) + p.room.round_trip)
+        p.twin.speak(p.clip(ANA, "flamingo"), len(p.room.clip("Animal. Funny F.", brisk=True)) + p.room.round_trip)
         yield "won"
 
-    assert spoken.play(script, players=1, calls="F").state.turns[0].ruled.seconds < 0.2
+    assert spoken.play(script, players=1, calls="F").state.turns[0].ruled.seconds is None  # it sets no record
 
 
 def test_an_answer_is_heard_under_a_remark_in_a_race(spoken):
@@ -69,15 +69,11 @@ def test_an_answer_is_heard_under_a_remark_in_a_race(spoken):
 
 def test_the_host_is_not_heard_when_dropouts_shift_its_echo(spoken):
     room, twin, heard = spoken.room, spoken.twin, []
-    for delay, phrase in [
-        (1600, "welcome"),
-        (1600, "help"),
-        (2900, "help"),
-        (2950, "who_drew_last"),
-        (5200, "help"),
-    ] * 2:
+    short, long = "Hello! Say help at any time.", "You can say: rules, options, repeat, speak slower, or stop the game."
+    lines = [(1600, short), (1600, long), (2900, long), (2950, "Who last drew something?"), (5200, long)]
+    for delay, line in lines * 2:
         twin._echo = np.pad(np.ones(1, "f"), (delay, 0))
-        sound = room.clip(spoken.phrases.text(phrase))
+        sound = room.clip(line)
         end = room.start(sound) + len(sound) + frames(0.5)
         while room.now < end:
             heard += room.step()
@@ -91,7 +87,7 @@ def test_the_host_is_not_heard_when_its_echo_is_a_fraction_of_a_frame_out(spoken
     for index, phrase in enumerate(["welcome", "help", "rules_texto", "who_drew_last", "help_in_game", "paused"]):
         fraction = index * 0.37 % 1 if "between" in fault else 0
         twin.play = lambda sound, fraction=fraction: start(np.convolve(sound, delay_by(fraction))[16:]) + fraction
-        sound = room.clip(spoken.phrases.text(phrase))
+        sound = room.clip(spoken.phrases.text(phrase, replies="yes, or no"))
         end = room.start(sound) + len(sound) + frames(1)
         while room.now < end:
             delay = 1600 + room.now * 50e-6 * ("drift" in fault)

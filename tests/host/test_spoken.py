@@ -35,9 +35,9 @@ def test_an_evening_with_no_hands_and_no_eyes(spoken):
             yield {"first_name", "next_name"}
             began = p.room.now
             p.say(seat, name)
-            yield "give_voice_if_right"
+            yield {"give_voice_if_right", "give_voice_too"}
             p.warm_up(seat)
-            yield "seated_with_voice"
+            yield Standings
             assert p.room.now - began < frames(18)
         p.names = p.keeper.seats.players
         assert p.names == ["Jennifer", "Christopher"]
@@ -169,7 +169,8 @@ def test_a_challenge_plays_back_the_players_own_voice(spoken, lexicon):
         p.say(BEN, "challenge", after=1)
         yield "playing_back"
         yield "spell_it"
-        p.say(BEN, "bravo, india, sierra, oscar, november")  # the host waits for more letters
+        for index, letters in enumerate(["bravo, india", "sierra", "oscar, november"]):  # the host waits for more
+            p.say(BEN, letters, after=0.4 + 1.7 * index)
         assert "bison" in (yield "does_it_count").text
         yield from vote(p, "yes please", "yes please")
         yield "won"
@@ -250,7 +251,7 @@ def test_a_team_is_one_seat_with_several_voices(spoken):
         p.say(ANA, "finished")
         yield "next_name"
         p.say(BEN, "Christopher")
-        yield "give_voice_if_right"
+        yield {"give_voice_if_right", "give_voice_too"}
         p.warm_up(BEN)
         yield "next_name"
         p.say(BEN, "start the game")
@@ -330,9 +331,9 @@ def test_the_childrens_preset_by_voice(spoken):
     def script(p):
         yield Called
         yield from choose(p, "children")
-        assert (yield "calling").text == "Animal. First letter as in cold, C."
+        assert (yield "calling").text == "An animal. First letter as in cold, C."
         p.say(ANA, "elephant")
-        assert (yield "wrong_letter").text == "Good animal, wrong letter."
+        assert (yield "wrong_letter").text == "Good word, wrong letter."
         p.say(ANA, "kangaroo")
         yield "won"
 
@@ -376,3 +377,37 @@ def test_own_cards_by_voice(spoken):
         yield "won"
 
     assert spoken.play(script).scores == [1, 0]
+
+
+@pytest.mark.parametrize("calls", [["I know this one", "WORD"], ["WORD"]])
+def test_an_eager_call_or_the_word_itself_rings_the_bell(spoken, calls):
+    def script(p):
+        yield "ready"
+        p.say(ANA, "we're ready")
+        asked = yield Asked
+        seat = p.names.index(asked.player)
+        p.say(seat, "I can't remember")
+        assert (yield Asked).bell
+        for call in calls:
+            p.say(1 - seat, call.replace("WORD", p.drawings[asked.box]))
+            yield {Asked, "correct", "correct_ringer"}
+        assert p.scores[1 - seat] == 1
+
+    spoken.play(script, "picto", players=["Jennifer", "Christopher"], own_list=THINGS)
+
+
+def test_spoken_thinking_aloud_waits_for_the_answer_and_a_puzzle_is_answered(spoken):
+    def script(p):
+        yield "which_game"
+        p.say(ANA, "something about dragons")
+        yield "puzzled"
+        p.say(ANA, "text oh")
+        yield Called
+        p.say(ANA, "wait a minute")
+        p.say(ANA, "elephant", after=3)
+        assert (yield {"won", "paused"}).phrase == "won"
+        yield Called
+        p.say(ANA, "wait a minute")
+        yield "paused"
+
+    spoken.play(script, game=None, players=1, calls="ES")

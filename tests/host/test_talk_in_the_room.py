@@ -7,7 +7,7 @@ from retries import retry
 from sounds import bell
 
 from voice_game.audio.clock import frames
-from voice_game.events import Asked, Called
+from voice_game.events import Asked, Called, Standings
 
 
 @pytest.fixture
@@ -22,9 +22,9 @@ def test_a_whole_game_of_texto_from_the_names_to_the_winner(noisy):
         for seat, name in enumerate(["Jennifer", "Christopher"]):
             yield {"first_name", "next_name"}
             p.say(seat, name)  # the first reply waits until the talk is known for what it is
-            yield "give_voice_if_right"
+            yield {"give_voice_if_right", "give_voice_too"}
             p.warm_up(seat)
-            yield "seated_with_voice"
+            yield Standings
             assert p.room.voices.levels.talk()  # or a word of it would be taken for the next name
         p.names = p.keeper.seats.players
         yield "next_name"

@@ -209,7 +209,7 @@ def test_a_pause_buys_no_thinking_time(typed):
         first = yield Called
         p.say(ANA, "pause")
         yield "paused"
-        p.say(BEN, "skip")
+        p.say(BEN, "pause")
         yield "still_paused"
         p.say(BEN, "continue")
         again = yield Called

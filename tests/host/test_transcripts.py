@@ -18,6 +18,7 @@ SETTINGS = [{}, {}, {"young": True, "repeats": "allowed"}, {"head_start": "Ana"}
 COMMANDS = ["pause", "skip", "undo", "challenge", "challenge", "rules", "stop", "that was Ben", "options", "new player"]
 REPLIES = {
     "ready": ["ready", "ready", "ready", "not yet"],
+    "nobody_there": ["ready"],
     "paused": ["continue"],
     "really_stop": ["no"],
     "your_vote": ["yes", "yes", "no"],

@@ -17,6 +17,7 @@ from sounds import blocks
 from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.basics.errors import Problem
 from voice_game.speaking import synthesiser as synthesis
+from voice_game.speaking.pauses import with_short_pauses
 from voice_game.speaking.reading import fitted, lay_out
 from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.words.entries import read_entries
@@ -117,3 +118,10 @@ engine._let_espeak_settle()
 print(voice.getProperty("rate"))
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "150\n"
+
+
+def test_short_pauses_lose_only_silence(synthesiser):
+    clip = synthesiser.clip("Animal. Big B.")
+    short = with_short_pauses(clip)
+    assert len(short) < 0.9 * len(clip)
+    assert float(np.square(short).sum()) == pytest.approx(float(np.square(clip).sum()), rel=0.001)

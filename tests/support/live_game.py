@@ -43,8 +43,8 @@ class LiveGame:
 
     def join(self, voice, name):
         """Returns the name as the host caught it."""
-        self.say(voice, name, after=self.wait_for("what's your name", "Or say start"))
-        while WARM_UP not in (line := self.wait_for("name", "May I call you", WARM_UP)):
+        self.say(voice, name, after=self.wait_for("your name", "or start"))
+        while not (line := self.wait_for("name", "May I call you", WARM_UP, "Count down")).endswith("!"):
             retry(line)
             self.say(voice, "yes please" if "May I call you" in line else name, after=line)
         self.warm_up(voice, after=line)

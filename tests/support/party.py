@@ -80,7 +80,17 @@ class Party:
         self.call = None
 
     def play(
-        self, script, game="texto", players=2, calls="", journal=None, seed=1, offer=False, quick=False, **settings
+        self,
+        script,
+        game="texto",
+        players=2,
+        calls="",
+        journal=None,
+        seed=1,
+        offer=False,
+        quick=False,
+        past=None,
+        **settings,
     ):
         """`calls` are animals' letters. `players` is a number, a list of names, or 0 to have the host ask."""
         self.names = NAMES[:players] if isinstance(players, int) else players
@@ -92,7 +102,7 @@ class Party:
         self._script = script(self)
         self._awaited = next(self._script)
         try:
-            Driver(keeper).host(Evening(game, list(self.names), offer).talk())
+            Driver(keeper).host(Evening(game, list(self.names), offer, past=past).talk())
         except ScriptEnded:
             pass
         finally:
@@ -121,7 +131,7 @@ class Party:
 
     def _unscripted(self, line):
         assert line.phrase not in FAILURES_TO_HEAR, f"the host had to ask: {line.text}"
-        if line.phrase in ("give_voice", "give_voice_if_right"):
+        if line.phrase in ("give_voice", "give_voice_if_right", "give_voice_too"):
             self.warm_up(next(seat for seat, name in enumerate(self.names) if name in line.text))
 
     def clip(self, seat, text, speed=0.95):

@@ -53,7 +53,11 @@ def voix():
 def assert_all_french(shown, *also):
     """Each word is from the host's French, or among the names and answers that are given."""
     phrases = FRENCH.table("phrases")
-    sections = [FRENCH.table("replies")["replies"], *(each for each in phrases.values() if isinstance(each, dict))]
+    sections = [
+        FRENCH.templates.replies,
+        FRENCH.templates.requests,
+        *(each for each in phrases.values() if isinstance(each, dict)),
+    ]
     wordings = re.sub(r"\{\w*\}", " ", " ".join(str(wording) for each in sections for wording in each.values()))
     known = set(FRENCH.tokens(" ".join([wordings, phrases["minus"], *PLAYERS, *also])))
     assert FRENCH.tokens(shown)

@@ -30,10 +30,11 @@ from voice_game.words.picto_cards import COLOURS
 from voice_game.words.verdict import Fit, judge_written
 
 ENGLISH = load_language("en")
-TABLES = sorted(path.stem for path in ENGLISH.folder.glob("*.toml"))
+TABLES = sorted(path.stem for path in ENGLISH.folder.glob("*.toml") if path.stem != "hints")
 OTHERS = [code for code in languages() if code != "en"]
 # Tables whose keys or placeholders are each language's own. Notices have a test of their own.
 FREE = {("phrases", "cues"), ("phrases", "notices"), ("language", "first_sounds"), ("language", "letter_sounds")}
+FREE |= {("requests", "parts")}
 SECTIONS = {
     "text": "lines",
     **dict.fromkeys(["wordings", "choices", "choices_of"], "replies"),
@@ -115,7 +116,7 @@ def keys_in_the_code():
 
 
 def test_every_key_that_the_code_names_exists():
-    sections = ENGLISH.table("phrases") | {"replies": ENGLISH.table("replies")["replies"]}
+    sections = ENGLISH.table("phrases") | {"replies": ENGLISH.templates.requests | ENGLISH.templates.replies}
     used = set(keys_in_the_code())
     assert len(used) > 150
     assert not {(section, key) for section, key in used if key not in sections[section]}
@@ -128,9 +129,9 @@ def test_every_phrase_that_has_a_picture_exists_and_so_does_the_picture():
 
 def test_each_command_and_option_means_only_itself(words):
     party = Party(words)
-    for choices in (option_choices(party.keeper.setup), Commands(party.phrases, {"Zoe": ["Zoe"]}).plain):
+    for choices in (option_choices(party.keeper.setup), Commands(party.phrases, {"Zoe": ["Zoe"]}).choices):
         for meaning, wordings in choices.wordings.items():
-            assert {choices.meaning(words.language.tokens(wording)) for wording in wordings} == {meaning}
+            assert [each for each in wordings if choices.meaning(words.language.tokens(each)) != meaning] == [], meaning
 
 
 def test_every_short_name_can_sit_with_all_the_others(words):

@@ -16,6 +16,7 @@ SHORT = frames(1.6)  # speech up to this long may be an answer or a reply, so it
 # It is counted in frames decoded and refilled by the audio clock, not by real time, so a replay rules the same way.
 ALLOWANCE = frames(12)
 EARNED = 0.6  # frames added to the allowance for each frame that passes
+KEPT_FOR_ANSWERS = frames(4)  # of the allowance: hearing a sentence again never uses this part
 ANY_WORD_COST = 2  # decoding with no vocabulary uses the allowance this many times as fast
 LAGGING = frames(0.2)  # with more unread sound than this, the allowance is not used
 
@@ -63,12 +64,14 @@ class Ear:
         return None
 
     def hear_again(self, said: Utterance, vocabulary: Vocabulary | None) -> Utterance | None:
-        """With other words in mind, or with any word possible. Not for faint speech, or with no time to spare."""
+        """With other words in mind, or with any word possible. Not for the room's talk, or with no time to spare."""
         if vocabulary is said.vocabulary or not self._recogniser.is_quick:
             return said
-        if not self._has_time or said.peak < self._voices.levels.faint:
+        levels = self._voices.levels
+        if self._is_lagging or (levels.talk() and (said.peak < levels.faint or self._allowance < KEPT_FOR_ANSWERS)):
             return None
-        self._allowance -= (said.end - said.start) * (1 if vocabulary else ANY_WORD_COST)
+        cost = (said.end - said.start) * (1 if vocabulary else ANY_WORD_COST)
+        self._allowance -= min(cost, max(0, self._allowance - KEPT_FOR_ANSWERS))
         return replace(said, guesses=pooled([hear_take(self._recogniser, said, takes_of(said)[0], vocabulary)]))
 
     def close(self) -> Utterance | None:

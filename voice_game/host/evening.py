@@ -57,8 +57,6 @@ class Evening:
         yield Play("opening")
         yield say("welcome").but(then=Get.SETUP)
         yield from map(remark, (yield Get.SETUP).warnings)
-        if (yield Get.WRITTEN_AHEAD):  # a script has no replies for questions that depend on earlier evenings
-            self.past = None
         handlers = self._handlers()
         if not (yield from attend(self._take_up_unfinished, {name: handlers[name] for name in ("rules", "options")})):
             yield from attend(self._gather, {**handlers, **dict.fromkeys(CHANGES, self._change_of_mind)})
@@ -86,6 +84,12 @@ class Evening:
                 yield remark(f"rules_{game.name}" if self.game else f"about_{game.name}")
 
         return {**shared_commands(in_a_game=False), "rules": rules, "options": options}
+
+    def _known_past(self) -> Talk[Past | None]:
+        """None for a script, which has no replies to questions that depend on earlier evenings."""
+        if (yield Get.WRITTEN_AHEAD):
+            self.past = None
+        return self.past
 
     def _is_first_time(self, what: str) -> bool:
         is_first = what not in self._asked
@@ -116,13 +120,13 @@ class Evening:
                 self._is_seated = True
             except Cancelled:
                 self.game = None
-        setup = yield Get.SETUP
+        setup, past = (yield Get.SETUP), (yield from self._known_past())
         has_needs = setup.settings.young or setup.settings.numbered
-        if self.past and not has_needs and not self.past.has_played(setup.seats.players, *GAMES):
+        if past and not has_needs and not past.has_played(setup.seats.players, *GAMES):
             yield from ask_about_needs()
 
     def _seat(self) -> Talk[None]:
-        setup, past = (yield Get.SETUP), self.past
+        setup, past = (yield Get.SETUP), (yield from self._known_past())
         if past and past.remembered and setup.hears and not setup.seats.taken and "same table" not in self._asked:
             is_same = yield from is_same_table(past, setup)
             self._asked.add("same table")
@@ -185,8 +189,9 @@ class Evening:
             yield from give_result(played, state, setup)
         if self.one_game:
             return None
-        listen, others = after_a_game(played, can_play_on=played.can_play_on(state, setup)), _others(played.name)
-        phrase = "what_next_or_rest" if PLAY_ON in listen.replies else "what_next"
+        can_play_on, others = played.can_play_on(state, setup), _others(played.name)
+        listen = after_a_game(played, can_play_on=can_play_on)
+        phrase = "what_next_or_rest" if can_play_on else "what_next"
         question = say(phrase, other=", ".join(map(setup.phrases.label, others)))
         while (reply := (yield from insist(question, listen)).meaning).name in played.afterwards:
             yield from played.afterwards[reply.name]((yield Get.STATE), setup)

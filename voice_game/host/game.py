@@ -1,7 +1,7 @@
 """What a game has to give the host, and the hosting that is the same for every game."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from voice_game.events import Cleared
@@ -107,7 +107,8 @@ def give_result(game: Game, state: GameState, setup: Setup) -> Talk[None]:
     else:
         yield say("no_winner")
     if places[-1].place > 1:
-        yield remark("scores", scores=setup.score_line)
+        others = [place for place in places if place.place > 1 or not best]
+        yield remark("scores", scores=replace(setup, standings=others).score_line)
     if answers := game.timed_answers(state):
         seconds, player, word = min(answers, key=lambda answer: answer[0])
         yield remark("fastest", player=player, word=phrases.decent(word), seconds=phrases.decimal(seconds))

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.referee.likeness import Likeness
-from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT, talk_weights
+from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT, PADDING_WEIGHT, talk_weights
 from voice_game.words.folding import Tokens, key
 from voice_game.words.language import Language
 
 CLOSE_GUESS = 2.0  # a guess within this of the best one's score counts too
-REPLIES_WEIGHT = 180  # shared among the replies to a question, so that each of a few is likelier than each of many
+REPLIES_WEIGHT = 450  # shared among the replies to a question, so that each of a few is likelier than each of many
+LIKELIEST = 3  # of each reply's wordings, the first few get that share
 SENTENCE_WEIGHT = 2  # for each longer wording: there are thousands
 URGENT_WEIGHT = 150
 HALT_WEIGHT = 6000  # a lone "stop" is easily lost, and a false one costs only a question
@@ -75,13 +76,17 @@ class Choices:
         return [_tokens(self.language, texts[0]) for texts in self.wordings.values()]
 
     @property
+    def likeliest(self) -> list[Tokens]:
+        return [_tokens(self.language, text) for texts in self.wordings.values() for text in texts[:LIKELIEST]]
+
+    @property
     def keywords(self) -> list[Tokens]:
-        """The wordings that are shown, and those of one word."""
-        return [*self.shown, *(words for words in self.phrases if len(words) == 1)]
+        """The likeliest wordings, and those of one word."""
+        return [*self.likeliest, *(words for words in self.phrases if len(words) == 1)]
 
     @cached_property
     def sentences(self) -> list[Tokens]:
-        """Enough wordings to hold every pair of neighbouring words. Vosk's grammar knows only pairs, so it hears all."""
+        """Enough wordings to hold every pair of neighbouring words. That is all that Vosk's grammar keeps."""
         seen: set[tuple[str, str]] = set()
         kept = []
         for words in sorted(self.phrases, key=len):
@@ -97,12 +102,13 @@ def reply_vocabulary(replies: Choices, *requests: Choices) -> Vocabulary:
     def expect(phrases: Iterable[Tokens], weight: int) -> None:
         weights.update({words: max(weight, weights.get(words, 0)) for words in phrases})
 
+    expect(sorted(replies.language.reply_padding.before | replies.language.reply_padding.after), PADDING_WEIGHT)
     for choices in (replies, *requests):
         expect(choices.sentences, SENTENCE_WEIGHT)
         expect(choices.keywords, ASKED_FOR_WEIGHT)
-    share = REPLIES_WEIGHT // max(1, len(replies.wordings))
-    expect(replies.shown, share)
-    expect(replies.keywords, share // 3)
+    share = min(URGENT_WEIGHT, REPLIES_WEIGHT // max(1, len(replies.wordings)))
+    expect(replies.likeliest, share)
+    expect(replies.keywords, share // 5)
     return Vocabulary(weights)
 
 

@@ -61,6 +61,8 @@ class Likeness(Generic[M]):
         templates = self._templates
         if word in templates.small_words:
             return SMALL
-        if word in off_the_point or (word in templates.negations and templates.negations.isdisjoint(self._words_of[meaning])):
+        if word in off_the_point or (
+            word in templates.negations and templates.negations.isdisjoint(self._words_of[meaning])
+        ):
             return OFF_THE_POINT
         return RELATED if word in self._words_of[meaning] else FAMILIAR if word in templates.stems else FOREIGN

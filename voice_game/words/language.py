@@ -75,7 +75,9 @@ class Language:
         lead_ins = [*map(self.tokens, data["lead_ins"]), *zip(self.hesitations | self.articles)]
         self.lead_ins = frozenset(lead_ins)
         self.templates = Templates(self.table("requests"), self.table("replies"), self.tokens)
-        self.reply_padding = Padding([*lead_ins, *self.templates.before], [*zip(self.hesitations), *self.templates.after])
+        self.reply_padding = Padding(
+            [*lead_ins, *self.templates.before], [*zip(self.hesitations), *self.templates.after]
+        )
         tails = [*zip(self.hesitations), *map(self.tokens, data["answer_tails"])]
         self.answer_padding = Padding([*lead_ins, *map(self.tokens, data["answer_lead_ins"])], tails)
         self.padding_for = cache(self._padding_for)
@@ -156,9 +158,9 @@ class Language:
         yield from self._lines("talk")
         padding = [self.table("language")[name] for name in ("lead_ins", "answer_lead_ins", "answer_tails")]
         padding += [self.table("requests")[name] for name in ("before", "after")]
+        lists = [table for name, table in self.table("replies").items() if name != "replies"]
         yield from self.templates.all_wordings()
-        for table in (dict(self.table("replies"), replies=""), padding, self.table("phrases")["short_names"]):
-            yield from _strings(table)
+        yield from _strings([lists, padding, self.table("phrases")["short_names"]])
         for path in sorted({*self.folder.rglob("*.txt")} - {self.folder / "real_words.txt"}):  # it has no accents
             for line in self._lines(str(path.relative_to(self.folder).with_suffix(""))):
                 yield from filter(str.strip, re.split(r"[;\[\]]", line.partition("|")[0]))

@@ -26,11 +26,17 @@ class Commands:
         self.choices = phrases.requests(names)
         self._addresses = [language.tokens(wording.format(request="")) for wording in phrases.wordings("host")]
         self._padding = language.reply_padding
-        # Spoken with the host's name, a request is never an answer.
         self.addresses = Choices(language, {Meaning("host"): map(language.text, self._addresses)})
+        self._afterwards = phrases.choices("again", "goodbye")
+        self.main = {*self.choices.likeliest, *phrases.choices("urgent").phrases}
         self.tables = (self.choices, self.addresses)
         plain = [words for words in self.choices.keywords if self.choices.phrases[words] != TALK]
         self.keywords = [*plain, *((*self._addresses[0], *words) for words in self.choices.shown)]
+
+    def can_wait(self, command: Meaning, words: Tokens) -> bool:
+        """Whether a line that was written ahead is more likely meant for a later question: "again", or "goodbye"."""
+        is_for_afterwards = words not in self.main and self._afterwards.meaning(words)
+        return bool(is_for_afterwards) or command.name not in (*IN_PLACE, *INTERRUPTING, *ABOUT_A_PLAYER)
 
     def after_address(self, words: Tokens) -> Tokens:
         """What follows the host's name, or nothing if the words do not begin with it."""

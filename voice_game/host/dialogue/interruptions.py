@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from voice_game.events import Obeying
-from voice_game.host.dialogue.questions import confirm
+from voice_game.host.dialogue.questions import NO, YES, YES_OR_NO, choose
 from voice_game.host.dialogue.requests import KEY, Goodbye, Interrupted, Listen, Say, T, Talk, remark, say
 from voice_game.referee.choices import Meaning
 
@@ -46,5 +46,6 @@ def pause(reason: Say, *, for_devices: bool = False) -> Talk[None]:
 
 
 def _stop() -> Talk[None]:
-    if (yield from confirm(say("really_stop"))):
+    listen = YES_OR_NO.but(replies=("yes", "no", "cancel", "stop", "continue"), offers=lambda reply: reply in (YES, NO))
+    if (yield from choose(say("really_stop"), listen)) in (YES, Meaning("stop")):
         raise Goodbye

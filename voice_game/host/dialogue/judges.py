@@ -52,7 +52,7 @@ class LetterJudge(Judge):
 
     def __init__(self, phrases: Phrases) -> None:
         self._letters = {fold(way): letter for letter, ways in phrases.letters.items() for way in ways}
-        heard = [*map(phrases.language.tokens, self._letters), *phrases.choices("no", "cancel").keywords]
+        heard = [*map(phrases.language.tokens, self._letters), *phrases.choices("no", "cancel").likeliest]
         self.vocabulary = Vocabulary(dict.fromkeys(heard, 1))
 
     def heard(self, said: Utterance) -> Meaning | None:

@@ -50,6 +50,8 @@ def likest(tables: Sequence[Choices], guesses: Sequence[Tokens], names: Collecti
         for table, choices in enumerate(tables):
             bonus = EXPECTED if choices is not tables[-1] else 0
             scores = choices.likeness.scores(words, names)
+            if bonus and (opening := choices.meaning(words[:1])):  # what begins with a yes is never a no
+                scores = {opening: scores.get(opening, 0)}
             matches += [Match(meaning, table, score + bonus) for meaning, score in scores.items()]
             matches += [Match(meaning, table, LIKELY) for meaning in _with_a_reason(choices, words)]
     best = max(matches, key=lambda match: (match.likeness, -match.table), default=Match())

@@ -42,9 +42,8 @@ class NameJudge(Judge):
     def heard(self, said: Utterance) -> Meaning | None:
         if self._lead_ins.meaning(said.tokens):
             return UNFINISHED
-        close = [guess.tokens for guess in said.guesses if guess.behind <= CLOSE_GUESS]
-        for level in (Level.KNOWN, Level.RARE):  # some rare name sounds like almost any word, "hi" included
-            if name := next(filter(None, (self._known_name_in(words, level) for words in close)), None):
+        for guess in (guess for guess in said.guesses if guess.behind <= CLOSE_GUESS):
+            if name := self._known_name_in(guess.tokens, Level.RARE):
                 return Meaning("name", name)
         words = said.tokens
         introduced = any(
@@ -64,9 +63,9 @@ class NameJudge(Judge):
             start, end = words[first].start(), words[last - 1].end()
             before, name = tokens(text[:start]), text[start:end]
             is_its_article = before and set(before) <= self._language.articles  # The Rock
-            if self._is_introduction(before, tokens(text[end:])) and not is_its_article:
-                if len(words) == 1 or not any(map(self._is_everyday, name.split())):
-                    return Meaning("name", self._tidied(name))
+            is_talk = len(words) > 1 and any(map(self._is_everyday, name.split()))
+            if self._is_introduction(before, tokens(text[end:])) and not is_its_article and not is_talk:
+                return Meaning("name", self._tidied(name))
         known = self._known_name_in(tokens(text), Level.KNOWN)
         return Meaning("name", known) if known else None
 
@@ -83,11 +82,11 @@ class NameJudge(Judge):
         return bool(goes_on or introduces((*before, *self._someone, *after)))
 
     def _known_name_in(self, words: Tokens, level: Level) -> str | None:
-        """The longest, so that *Mary Jane* is whole."""
+        """The longest, so that *Mary Jane* is whole. Some rare name sounds like almost any greeting."""
         for start, end in reversed(list(_spans(len(words)))):
-            if (name := self._first_name(words[start:end], level)) and self._is_introduction(
-                words[:start], words[end:]
-            ):
+            is_greeting = end < len(words) and self._language.reply_padding.is_all(words[start:end])
+            name = self._first_name(words[start:end], level)
+            if name and not is_greeting and self._is_introduction(words[:start], words[end:]):
                 return name
         return None
 

@@ -5,16 +5,17 @@ one that the words are much like, and last whatever else a judge makes of it.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial, reduce
 from typing import Any, NamedTuple
 
 from voice_game.audio.clock import RATE
 from voice_game.events import Press, Typed
-from voice_game.hearing.ear import Ear
+from voice_game.hearing.ear import SHORT, Ear
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.commands import PUZZLING, TALK, Commands
 from voice_game.host.dialogue.judges import BoxJudge, Judge, LetterJudge, RingJudge
-from voice_game.host.dialogue.matching import NEAR, SURE, Match, likest, listed
+from voice_game.host.dialogue.matching import LIKELY, NEAR, SURE, Match, likest, listed
 from voice_game.host.dialogue.name_judge import NameJudge
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.dialogue.requests import BELL, Listen, Recall, Reply
@@ -28,6 +29,8 @@ from voice_game.words.folding import Tokens
 from voice_game.words.lexicon import Lexicon
 from voice_game.words.picto_cards import picto_cards
 
+BEST_GUESS = 0.5  # how far behind the best a guess may be, and still be as good
+CUT_GUESS = 3.0  # and how far when the speech was cut out of talk, if it begins as the best guess does
 GUESSES_COMPARED = 2  # with wordings that they are only like
 # Speech whose likeness to a wording is between these is heard again, with any word possible.
 WORTH_HEARING, CLEARLY_HEARD = 0.35, 0.75
@@ -55,6 +58,14 @@ class Prompt(NamedTuple):
 @lru_cache(1)
 def vocabulary_over_the_host(phrases: Phrases) -> Vocabulary:
     return interruption_vocabulary(phrases.choices("urgent"), phrases.choices("halt"), Commands(phrases, {}).keywords)
+
+
+def _without_long_shots(said: Said, replies: Choices) -> Said:
+    """Only the best guess, and those that are the likeliest replies, so that *Rose* is not taken for "rules"."""
+    if isinstance(said, Typed):
+        return said
+    likeliest = replies.likeliest
+    return replace(said, guesses=(*said.guesses[:1], *(each for each in said.guesses[1:] if each.tokens in likeliest)))
 
 
 class Understanding:
@@ -112,7 +123,10 @@ class Understanding:
             judged = judge.heard(said)
         if judge.fits(judged):
             return self._reply(judged, said, prompt)
-        match = self._listed(prompt, said) if in_pieces or judge.is_likely(judged) else self._match(prompt, said)
+        if judge.is_likely(judged):
+            match = self._listed(prompt, _without_long_shots(said, prompt.choices))
+        else:
+            match = self._listed(prompt, said) if in_pieces else self._match(prompt, said)
         if judged is not None and match.meaning in (None, TALK):
             return self._reply(judged, said, prompt)
         return None if in_pieces else self._understood(match, said, prompt)
@@ -133,7 +147,7 @@ class Understanding:
     def command(self, said: Said, unless: Choices | None = None) -> Meaning | None:
         """A listed command, `unless` it is also one of the replies to the question that is being asked."""
         tables = [unless, self.commands.choices] if unless else [self.commands.choices]
-        match = listed(tables, self._guesses(said), heard=isinstance(said, Utterance))
+        match = self._listed_in(tables, said)
         return match.meaning if match.table == len(tables) - 1 and match.meaning != TALK else None
 
     def names_the_host(self, said: Said) -> bool:
@@ -149,24 +163,43 @@ class Understanding:
             return match
         if isinstance(said, Typed):
             return self._likest(prompt, said)
-        if len(said.words) < 2 or not prompt.ear:
+        if said.amid_talk and (match := self._cut_short(prompt, said)).meaning:
+            return match
+        if not prompt.ear or not (len(said.words) > 1 or said.end - said.start > SHORT):
             return match
         # The wordings' grammar hears them best, but bends other talk towards them. So a doubt is settled without it.
         for vocabulary in (self.vocabulary(prompt.listen), None):
             if not (again := prompt.ear.hear_again(said, vocabulary)):
                 break
-            if (match := self._listed(prompt, again)).meaning:
-                return match
-            match = self._likest(prompt, again)
-            if not vocabulary or match.likeness >= CLEARLY_HEARD or match.likeness < WORTH_HEARING:
-                return match
+            match = self._listed(prompt, again)
+            match = match if match.meaning else self._likest(prompt, again)
+            if not vocabulary or not WORTH_HEARING <= match.likeness < CLEARLY_HEARD:
+                agreed = set(again.tokens) & set(said.tokens) - self._phrases.language.templates.small_words
+                return match if agreed else match._replace(likeness=min(match.likeness, LIKELY))
         return Match()
+
+    def _cut_short(self, prompt: Prompt, said: Utterance) -> Match:
+        """Speech that is cut out of talk loses its weak sounds, so the likeliest replies get more leeway."""
+        likeliest = prompt.choices.likeliest
+        guesses = [guess.tokens for guess in said.guesses if guess.behind <= CUT_GUESS and guess.tokens in likeliest]
+        agreeing = [words for words in guesses if words[:1] == said.tokens[:1]]
+        return listed(self._tables(prompt), agreeing, heard=True)
 
     def _likest(self, prompt: Prompt, said: Said) -> Match:
         return likest(self._tables(prompt), self._guesses(said)[:GUESSES_COMPARED], self._names)
 
     def _listed(self, prompt: Prompt, said: Said) -> Match:
-        return listed(self._tables(prompt), self._guesses(said), heard=isinstance(said, Utterance))
+        return self._listed_in(self._tables(prompt), said)
+
+    def _listed_in(self, tables: list[Choices], said: Said) -> Match:
+        """Commands have so many wordings that one is close to any speech. So only the main ones get any leeway."""
+        guesses = self._guesses(said)
+        match = listed(tables, guesses, heard=isinstance(said, Utterance))
+        if isinstance(said, Typed) or tables[match.table] is not self.commands.choices:
+            return match
+        best = guesses[: sum(guess.behind <= BEST_GUESS for guess in said.guesses)]
+        is_clear = any(map(self.commands.choices.meaning, best)) or not self.commands.main.isdisjoint(guesses)
+        return match if is_clear else Match()
 
     def _tables(self, prompt: Prompt) -> list[Choices]:
         tables = [prompt.choices, self.commands.choices]

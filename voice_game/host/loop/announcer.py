@@ -76,7 +76,7 @@ class Announcer:
 
     def _speak(self, line: Line, say: Say, meanwhile: Callable[[], object] = lambda: None) -> None:
         self._inputs.hand, self._inputs.has_floor = None, False
-        sound = self._room.clip(line.text)
+        sound = self._room.clip(line.text, brisk=not self._keeper.settings.young)
         start, ends = self._room.start(sound, line.text), len(sound) - DRAWING_A_CARD
         shows = [(ends, line), (ends, say.reveal)] if say.reveal else [(0, line)]
         if not say.reveal and (say.then or not say.wait):  # show it now, since `meanwhile` may be slow

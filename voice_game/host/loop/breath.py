@@ -18,7 +18,7 @@ class Breath:
 
     def add(self, piece: Utterance) -> None:
         self.pieces.append(piece)
-        if piece.unheard or piece.end - self.pieces[0].start > LONGEST_REQUEST:
+        if piece.end - self.pieces[0].start > LONGEST_REQUEST:
             self.pieces, self._is_talk = [piece], True
 
     def drop(self) -> None:

@@ -1,15 +1,18 @@
 """Taking a new player's voice print, from a calm countdown and a shout."""
 
+from functools import lru_cache
+
 from voice_game.audio.clock import RATE, frames
 from voice_game.events import Cleared, Enrolling, Typed
 from voice_game.hearing.prints import VoicePrint, voice_print
-from voice_game.hearing.utterance import Utterance
+from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.judges import Judge
+from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.dialogue.requests import Listen, Reply, TakeVoice, say
 from voice_game.host.loop.announcer import Announcer
 from voice_game.host.loop.listener import Listener
 from voice_game.host.loop.room import Room
-from voice_game.referee.choices import Meaning
+from voice_game.referee.choices import Meaning, reply_vocabulary
 
 FULL_VOICE = frames(3)  # about what the warm-up gives
 ENOUGH_VOICE = frames(1.5)  # with less, the host asks once more
@@ -19,12 +22,19 @@ BEFORE_SHOUT, AFTER_SHOUT = 2.0, 0.4  # the seconds of silence that end the warm
 WARM_UP = ("counting", "shout")
 
 
+@lru_cache(2)
+def _vocabulary(phrases: Phrases, replies: tuple[str, ...]) -> Vocabulary:
+    """Without the commands' thousands of wordings, which would crowd out a quiet countdown."""
+    return reply_vocabulary(phrases.choices(*WARM_UP), phrases.choices(*replies, "urgent"))
+
+
 class Enrolment(Judge):
     needs_speaker = False
 
     def __init__(self, request: TakeVoice, room: Room) -> None:
         self._request, self._room = request, room
         self._warm_up = room.phrases.choices(*WARM_UP)
+        self.vocabulary = _vocabulary(room.phrases, request.replies)
         self._expected = {word for words in self._warm_up.phrases for word in words}
         self._spoken: list[Utterance] = []
         self._shown = 0.0  # of the voice that is wanted
@@ -37,7 +47,7 @@ class Enrolment(Judge):
         room.show(Enrolling(self._request.name, 0))
         for asking in (self._request.question, say("more_voice")):
             listener.offer(first)
-            announcer.say(asking, lambda: listener.get_ready(first))
+            announcer.say(asking, lambda: listener.get_ready(first, self))
             listen, end = first, room.now + LONGEST_ENROLMENT
             while room.now < end and (reply := listener.listen(listen, self, self._show_progress)):
                 if isinstance(reply.meaning, Meaning):

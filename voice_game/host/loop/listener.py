@@ -106,8 +106,9 @@ class Listener:
         def wants_piped(line: Typed) -> bool:
             if listen.at_once or not listen.optional:
                 return not listen.at_once
-            understood = understanding.reply(prompt, line)
-            return bool(understood and understood.meaning != PUZZLING and understood.is_sure)
+            if not (understood := understanding.reply(prompt, line)) or not understood.is_sure:
+                return False
+            return not (understood.is_command and understanding.commands.can_wait(understood.meaning, understood.words))
 
         while said := self._inputs.take(wants_piped):
             understood = understanding.reply(prompt._replace(confirming=self._holding.is_confirming), said)

@@ -55,12 +55,12 @@ class Moments:
         for player in PLAYERS:
             seats = seats.adding(player)
         room = Room(Twin(), self._phrases, None, recogniser)
-        self._keeper = Keeper(room, lambda: (lexicon, []), seats=seats, stores=False)
-        self._vocabulary = vocabulary_of_a_race(self._keeper) if recogniser else None
+        self.keeper = Keeper(room, lambda: (lexicon, []), seats=seats, stores=False)
+        self._vocabulary = vocabulary_of_a_race(self.keeper) if recogniser else None
 
     def understand(self, moment: str, said: str | Samples) -> Reply | None:
         """Its meaning is a Meaning."""
-        keeper, twin, voices = self._keeper, Twin(), self._keeper.room.voices
+        keeper, twin, voices = self.keeper, Twin(), self.keeper.room.voices
         voices.levels = Levels()  # each line is heard on its own
         room = keeper.room = Room(twin, self._phrases, None, keeper.room.recogniser, voices)
         if isinstance(said, str):

@@ -1,4 +1,4 @@
-"""Commands, the same way at every prompt: answered in place, passed on to the conversation, or refused with a reason."""
+"""Commands, at any prompt: answered in place, passed on to the conversation, or refused with a reason."""
 
 from voice_game.audio.clock import frames
 from voice_game.events import Notice

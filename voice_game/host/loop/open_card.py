@@ -63,10 +63,8 @@ class OpenCard(Judge):
         player = self._keeper.seats.with_key(said.key)
         if player in self._barred(said.frame):
             return RuledOn(said, None, self._why_barred(said.frame))
-        if (
-            fold(said.text) in self.referee.names
-            and self._fit(self._room.phrases.language.tokens(said.text)) == Fit.FITS
-        ):
+        words = self._room.phrases.language.tokens(said.text)
+        if fold(said.text) in self.referee.names and self._fit(words) == Fit.FITS:
             return RuledOn(said, None, Refused("own_name"))
         return self._ruled_on(said, self.referee.read(said.text, player, said.frame))
 

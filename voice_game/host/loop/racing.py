@@ -121,7 +121,7 @@ class Racing:
             reply = self._run_clock(card)
         if card.time_left and reply and isinstance(reply.meaning, Answered):  # in case the answer falls
             card.time_left = max(card.time_left, LEAST_TIME)
-        return reply.meaning if reply else TimeUp(silent=self._room.heard_at < card.first_opened)
+        return reply.meaning if reply else TimeUp(silent=self._room.heard_at <= card.first_opened)
 
     def _run_clock(self, card: OpenCard) -> Reply | None:
         began, seconds = self._room.now, card.time_left and card.time_left / RATE

@@ -19,11 +19,14 @@ from voice_game.hearing.utterance import Unheard, Utterance, Vocabulary
 from voice_game.hearing.voices import Voices
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.dialogue.understanding import BellStruck, Input
+from voice_game.speaking.pauses import with_short_pauses
 from voice_game.speaking.synthesiser import Mute, Synthesiser
 from voice_game.storage.delivery import Delivery
 from voice_game.words.folding import Tokens
 
 ECHO_TAIL = frames(0.3)
+BRISK = 1.15  # times the speed at which the host speaks to young children
+SHORT_LINE = 70  # characters: a longer one needs its pauses
 INBOX_SIZE = 256
 MUTED_AFTER = frames(3)  # of exact zeros
 HISSING_FOR = frames(20)  # without them, before: some microphones give zeros whenever the room is quiet
@@ -115,14 +118,16 @@ class Room:
     def keep_tape(self) -> None:
         self.tape = deque(maxlen=LONGEST_TAPE // BLOCK)
 
-    def clip(self, text: str) -> Samples:
+    def clip(self, text: str, *, brisk: bool = False) -> Samples:
         """Empty when the host has no voice, and its lines are only shown."""
         try:
-            return self.synthesiser.clip(text, self.delivery.speed) if self.synthesiser else silence(0)
+            speed = self.delivery.speed * (BRISK if brisk else 1)
+            clip = self.synthesiser.clip(text, speed) if self.synthesiser else silence(0)
         except Mute as mute:
             self.notify(Complaint(mute, "mute"))
             self.synthesiser = None
             return silence(0)
+        return with_short_pauses(clip) if speed >= BRISK and len(text) <= SHORT_LINE else clip
 
     def start(self, sound: Samples, words: str = "") -> int:
         """Play a sound after the one before, and return its first frame."""

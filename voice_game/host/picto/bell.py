@@ -56,12 +56,13 @@ def _first_ring(listen: Listen, may_ring: tuple[str, ...]) -> Talk[Reply | None]
         window = listen.but(seconds=LATE_RINGS, since=ring.at, exact=True, optional=True, at_once=True)
         return window.but(accept=lambda rival: _is_own(rival) and not refusal(rival) and rival.at < ring.at)
 
-    explained = set()
-    while (first := (yield listen.but(accept=lambda reply: _is_own(reply) and refusal(reply) not in explained))) and (
-        reason := refusal(first)
-    ):
+    explained: set[str | None] = set()
+    wanted = listen.but(accept=lambda reply: _is_own(reply) and refusal(reply) not in explained)
+    first: Reply | None = yield wanted
+    while first and (reason := refusal(first)):  # the bell stays open under the reason, which is given once
         explained.add(reason)
         yield remark(reason, wait=False)
+        first = yield wanted
     while first and (rival := (yield earlier_than(first))):
         first = rival
     return first

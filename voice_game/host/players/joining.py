@@ -60,7 +60,8 @@ def seat_table() -> Talk[None]:
             yield Reseat(seats.without(seats.players[-1]))
             yield remark("name_dropped", player=seats.players[-1])
         elif reply.name in ("name", "team"):
-            yield from _seat_newcomer(reply, briefly=has_heard_how)
+            greetings = yield from _seat_newcomer(reply, briefly=has_heard_how)
+            yield from (each for each in greetings if each.phrase != "seated_with_voice")  # the next question will do
             has_heard_how |= not (yield GetVoice(reply.detail))
         elif seats.taken:
             return
@@ -72,7 +73,7 @@ def seat_one() -> Talk[None]:
     listen = Listen(("nobody", "team", "cancel", "no"), NAME_TIME, also="name", expects="a_name_or_cancel")
     reply = yield from _ask_name(say("new_name"), listen.but(offers=lambda reply: reply.name in ("team", "cancel")))
     if reply and reply.name in ("name", "team"):
-        yield from _seat_newcomer(reply)
+        yield from (yield from _seat_newcomer(reply))
     elif reply:
         yield remark("cancelled")
 
@@ -109,7 +110,8 @@ def _wait_for_a_name(listen: Listen) -> Talk[Meaning]:
         yield say("next_name").but(then=listen)
 
 
-def _seat_newcomer(reply: Meaning, *, briefly: bool = False) -> Talk[None]:
+def _seat_newcomer(reply: Meaning, *, briefly: bool = False) -> Talk[list[Say]]:
+    """Gives back what to greet them with. Said `briefly`, the way to give a voice is not explained."""
     setup: Setup = yield Get.SETUP
     if len(setup.seats.taken) == setup.seats.capacity:
         yield remark("table_full", seats=setup.seats.capacity)
@@ -117,8 +119,8 @@ def _seat_newcomer(reply: Meaning, *, briefly: bool = False) -> Talk[None]:
         yield from _seat_team(setup)
     elif reply.detail or (yield from confirm(say("offer_short_name", called=short_name(setup)))):
         player = reply.detail or short_name(setup)
-        greetings = yield from _take_seat(player, setup, sure_of_name=not reply.detail, briefly=briefly)
-        yield from greetings
+        return (yield from _take_seat(player, setup, sure_of_name=not reply.detail, briefly=briefly))
+    return []
 
 
 def _takes_voices(setup: Setup) -> bool:

@@ -137,4 +137,4 @@ def _tell_of_a_new_leader(game: Texto, setup: Setup) -> Talk[None]:
     news = Told("new_leader", leader)
     if len(places) > 1 and winners(places) == [leader] and score >= LEAD_IS_NEWS and news not in game.told:
         yield Record(news)
-        yield remark("new_leader", player=leader, cards=setup.phrases.counted("cards", score))
+        yield remark("new_leader", player=leader, score=score)
