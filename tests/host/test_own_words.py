@@ -4,7 +4,7 @@ import pytest
 from party import ANA, BEN, CLEO
 
 from voice_game.audio.clock import frames
-from voice_game.events import Asked, Called, Line
+from voice_game.events import Asked, Called, Line, Typed
 from voice_game.games.texto import Reason
 from voice_game.host.catalogue import START_STATES
 from voice_game.storage.journal import Journal, claim_unfinished, read_journals
@@ -121,7 +121,7 @@ def test_what_is_not_understood_is_answered_in_two_ways_but_never_in_a_race(type
     typed.play(script, game=None)
 
 
-@pytest.mark.parametrize("request_", ["we're ready", "who's winning?", "can I play too", "speak up"])
+@pytest.mark.parametrize("request_", ["we're ready", "who's winning?", "can I play too", "speak up", "a hint"])
 def test_any_plain_request_ends_a_pause(typed, request_):
     def script(p):
         yield Called
@@ -301,3 +301,49 @@ def test_the_player_who_missed_cannot_ring(typed):
         yield "nobody_rang"
 
     assert typed.play(script, "picto", own_list=("cat", "sofa")).scores == [0, 0]
+
+
+def test_the_bell_waits_for_the_yes_that_the_host_asked_for(typed):
+    def script(p):
+        yield from miss(p)
+        later(p, 11, lambda: p.type("we could do with a break"))  # a typist's bell is open for 12 seconds
+        yield "confirm_pause"
+        later(p, 4, lambda: p.type("yes"))
+        assert (yield {"paused", "incorrect", "nobody_rang"}).phrase == "paused"
+
+    typed.play(script, "picto", own_list=("cat", "sofa"))
+
+
+def test_hang_on_is_forgotten_once_the_question_is_answered(typed):
+    def script(p):
+        yield from win(p, ANA)
+        p.type("challenge")
+        for seat in (ANA, BEN):
+            yield "your_vote"
+            p.say(seat, "hang on")
+            p.say(seat, "yes")
+        assert (yield {"paused", "winner"}).phrase == "winner"
+
+    typed.play(script, calls="B")
+
+
+def test_an_objection_to_giving_up_brings_the_call_back(typed):
+    def script(p):
+        first = yield Called
+        p.type("I don't know")
+        p.type("no idea")
+        yield "skipping"
+        p.say(BEN, "wait")
+        assert (yield Called) == first
+
+    typed.play(script)
+
+
+def test_a_script_seats_whatever_names_it_gives(typed):
+    def script(p):
+        yield "first_name"
+        for line in ("big bob", "red team", "start"):
+            p.room.inbox.put(Typed(line, piped=True))
+        yield Called
+
+    assert typed.play(script, players=0).state.players == ("Big Bob", "Red Team")

@@ -97,7 +97,6 @@ class Journal:
     def release(self) -> None:
         if self._lock and self._lock.is_locked:
             self._lock.release()
-            self._appendable = False  # another program may now rewrite it
             if self.finished:
                 with contextlib.suppress(OSError):
                     os.unlink(self._lock.lock_file)

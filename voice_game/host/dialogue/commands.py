@@ -26,10 +26,10 @@ class Commands:
         self.choices = phrases.requests(names)
         self._addresses = [language.tokens(wording.format(request="")) for wording in phrases.wordings("host")]
         self._padding = language.reply_padding
-        self.addresses = Choices(language, {Meaning("host"): map(language.text, self._addresses)})
+        addresses = Choices(language, {Meaning("host"): map(language.text, self._addresses)})
         self._afterwards = phrases.choices("again", "goodbye")
-        self.main = {*self.choices.likeliest, *phrases.choices("urgent").phrases}
-        self.tables = (self.choices, self.addresses)
+        self.main = {*self.choices.likeliest, *phrases.choices("urgent").phrases}  # the commonest wordings
+        self.tables = (self.choices, addresses)  # all that the recogniser must know
         plain = [words for words in self.choices.keywords if self.choices.phrases[words] != TALK]
         self.keywords = [*plain, *((*self._addresses[0], *words) for words in self.choices.shown)]
 

@@ -53,7 +53,7 @@ def likest(tables: Sequence[Choices], guesses: Sequence[Tokens], names: Collecti
             if bonus and (opening := choices.meaning(words[:1])):  # what begins with a yes is never a no
                 scores = {opening: scores.get(opening, 0)}
             matches += [Match(meaning, table, score + bonus) for meaning, score in scores.items()]
-            matches += [Match(meaning, table, LIKELY) for meaning in _with_a_reason(choices, words)]
+            matches += [Match(meaning, table, LIKELY) for meaning in _with_a_reason(choices, words, names)]
     best = max(matches, key=lambda match: (match.likeness, -match.table), default=Match())
     rivals = (each.likeness for each in matches if _differ(each, best) and each.table <= best.table)
     is_clear = best.likeness >= LIKELY and best.likeness - max(rivals, default=0) >= LEAD
@@ -66,12 +66,14 @@ def _differ(one: Match, other: Match) -> bool:
     return len({(THINKING_ALOUD.get(name, name), detail) for name, detail in meanings}) > 1
 
 
-def _with_a_reason(choices: Choices, words: Tokens) -> Iterator[Meaning]:
+def _with_a_reason(choices: Choices, words: Tokens, names: Collection[str]) -> Iterator[Meaning]:
     """A whole wording at either end: "hold on, I need a drink", or "you'll wake the baby, turn it down"."""
-    for cut in range(2, len(words) - 1):
+    templates = choices.language.templates
+    for cut in range(1, len(words) - 1):
         meaning, length = choices.longest_match(words[:cut])
-        if meaning and length >= SHORTEST_OPENING and words[cut] in choices.language.templates.clause_openers:
+        if meaning and length >= SHORTEST_OPENING and words[cut] in templates.clause_openers:
             yield meaning
         meaning, length = choices.longest_match(words[cut:])
-        if meaning and length >= SHORTEST_CLOSING:
+        is_turned = words[cut - 1] in templates.negations or words[cut - 1] in names  # "Ben, turn it down"
+        if meaning and length >= SHORTEST_CLOSING and not is_turned:
             yield meaning

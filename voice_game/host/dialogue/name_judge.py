@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from voice_game.audio.clock import frames
 from voice_game.events import Typed
-from voice_game.hearing.utterance import Utterance, Vocabulary
+from voice_game.hearing.utterance import SENTENCE, Utterance, Vocabulary
 from voice_game.host.dialogue.judges import Judge
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.dialogue.requests import Reply
@@ -63,7 +63,8 @@ class NameJudge(Judge):
             start, end = words[first].start(), words[last - 1].end()
             before, name = tokens(text[:start]), text[start:end]
             is_its_article = before and set(before) <= self._language.articles  # The Rock
-            is_talk = len(words) > 1 and any(map(self._is_everyday, name.split()))
+            is_as_given = len(words) == 1 or (said.piped and name == text and len(words) <= SENTENCE)
+            is_talk = not is_as_given and any(map(self._is_everyday, name.split()))  # a script cannot be asked again
             if self._is_introduction(before, tokens(text[end:])) and not is_its_article and not is_talk:
                 return Meaning("name", self._tidied(name))
         known = self._known_name_in(tokens(text), Level.KNOWN)

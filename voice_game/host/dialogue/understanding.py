@@ -217,7 +217,8 @@ class Understanding:
         if match.meaning and match.meaning != TALK:
             is_command = match.table != len(self._tables(prompt)) - 2
             reply = self._reply(match.meaning, said, prompt)
-            return reply._replace(is_command=is_command, is_sure=match.likeness >= SURE)
+            sure = 1 if match.meaning.name == "ring" else SURE  # a ring can cost a point
+            return reply._replace(is_command=is_command, is_sure=match.likeness >= sure)
         words = next(iter(self._close_guesses(said)), ())
         is_addressed = bool(self.commands.after_address(words))
         is_typed = isinstance(said, Typed) and bool(said.text.strip())

@@ -100,6 +100,7 @@ class Keeper:
     def begin(self, name: str) -> None:
         game = self.games[name]
         if not self.is_playing:
+            self.release()  # only now, since a finished game can still be corrected
             self.journal = Journal.start(name, game.start, self.lexicon.language.code, self.seed, stored=self.stores)
             self.seed += 1
         self._kit = game.make_kit(self.lexicon, self.room.can_hear)
@@ -112,11 +113,8 @@ class Keeper:
         self._show_standings()
 
     def reopen(self) -> None:
-        assert self.journal
-        self.journal.claim()
         self.record(Continued())
         self._save_game_prints()
-        self._catch_up()
 
     def resume(self, *, wanted: bool) -> None:
         journal, self.unfinished = self.unfinished, None
@@ -146,7 +144,8 @@ class Keeper:
             with self.storing():
                 if self.journal.path:
                     game_prints_path(self.journal.path).unlink(missing_ok=True)
-            self.release()
+        elif before.over and not after.over:
+            self._catch_up()
         self._show_standings(final=isinstance(act, Finished))
         return after
 
@@ -199,6 +198,8 @@ class Keeper:
     def _catch_up(self) -> None:
         """Bring the journal of a game that is under way in step with the settings and the seats."""
         if not (journal := self.journal) or journal.finished:
+            return
+        if journal.state.over and Continued() in journal.acts:  # those who played it still hold its result
             return
         if self.settings != journal.settings:
             self.record(Configured(self.settings))

@@ -77,7 +77,8 @@ class Listener:
             if reply := self._hear_what_has_come(prompt):
                 return reply
             is_waiting = inputs.is_under_way(until, overrun) or (self._breath.pieces and room.now < until + overrun)
-            time_is_up = room.now >= until and not is_waiting and (listen.racing or not self._holding.is_confirming)
+            awaits_a_yes = self._holding.is_confirming and not (listen.racing and listen.countdown)
+            time_is_up = room.now >= until and not is_waiting and not awaits_a_yes
             while not self._breath.pieces and (due := self._holding.take_due(time_is_up=time_is_up)):
                 if reply := self._act_on(due, prompt):
                     return reply
@@ -138,7 +139,8 @@ class Listener:
         reply = sifted and self._act_on(sifted, prompt)
         if reply and isinstance(said, Utterance):
             self._room.voices.levels.heed(said.peak, range(said.start, said.end))
-        if reply and (reply.device == "key" or not isinstance(understood.meaning, Meaning)):  # it is an answer
+        is_a_wish = prompt.listen.racing and isinstance(understood.meaning, Meaning) and understood.device != "key"
+        if reply and not is_a_wish:
             self._holding.drop()
         return reply
 

@@ -7,12 +7,12 @@ from voice_game.games.texto import Call, Claim
 from voice_game.hearing.levels import Levels
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.host.catalogue import GAMES
+from voice_game.host.choosing import MENU, after_a_game
 from voice_game.host.dialogue.commands import PUZZLING, THINKING_ALOUD
 from voice_game.host.dialogue.interruptions import PAUSED
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.dialogue.questions import YES_OR_NO
 from voice_game.host.dialogue.requests import Answered, Listen, Race, Reply, Stuck
-from voice_game.host.evening import MENU, after_a_game
 from voice_game.host.loop.announcer import Announcer
 from voice_game.host.loop.holding import Holding
 from voice_game.host.loop.inputs import Inputs

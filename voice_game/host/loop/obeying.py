@@ -36,6 +36,8 @@ class Obeyer:
             self._say("still_paused", listen)
         elif name in self._inputs.obeyed:
             raise Interrupted(command.meaning._replace(name=name), command.player)
+        elif name == "hint" and listen.paused:
+            return Reply(Meaning("continue"))
         elif name != "continue":
             reason = "not_in_this_game" if self._keeper.is_playing else "no_game_now"
             self._say("no_hint_now" if name == "hint" else reason, listen)

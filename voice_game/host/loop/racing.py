@@ -8,7 +8,7 @@ import numpy as np
 from voice_game.audio.clock import RATE, Samples, frames
 from voice_game.events import Typed
 from voice_game.games.state import Act, Commanded, GameState
-from voice_game.games.texto import Amended, Claim, Dealt, Hinted, Opened, Ruled, Texto, Undone
+from voice_game.games.texto import Amended, Claim, Dealt, Extended, Hinted, Opened, Ruled, Texto, Undone
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.judges import Judge
 from voice_game.host.dialogue.questions import never
@@ -94,7 +94,7 @@ class Racing:
                 self._just_called = True
             case Hinted() if self._open and self._open.time_left:
                 self._open.time_left = max(self._open.time_left, AFTER_A_HINT)
-            case Dealt():
+            case Dealt() | Extended():
                 self._open = None
             case Ruled() if isinstance(before, Texto):
                 self._note_winner(act, before.claims)

@@ -51,7 +51,8 @@ def correct_player(game: Texto, setup: Setup) -> Talk[None]:
         if player in first.could_be:
             yield Record(Claimed((replace(first, player=player), *others)))
         return
-    if not last or last.reason not in (Reason.WON, Reason.TIE) or (player and last.player == player):
+    is_news = not player or (player in game.players and last and last.player != player)
+    if not last or last.reason not in (Reason.WON, Reason.TIE) or not is_news:
         yield from _keep_card("nothing_to_correct")
         return
     if not player:

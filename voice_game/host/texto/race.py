@@ -74,6 +74,7 @@ def run_race(game: Texto, setup: Setup) -> Talk[tuple[Ruled, bool]]:
             case Stuck(_, player):
                 if (yield from give_up(game, player, setup)):
                     return Ruled(Reason.SKIPPED), False
+                needs_call = (yield Get.STATE).everyone_gave_up  # and somebody objected
             case Answered(claims):
                 yield Record(Claimed(tuple(claims)))
                 if ruled := (yield from settle(claims, setup)):

@@ -1,0 +1,97 @@
+"""Before the first game: an unfinished one to take up, or else a game, the players and what they need."""
+
+from dataclasses import dataclass, field
+
+from voice_game.host.catalogue import GAMES
+from voice_game.host.choosing import CHANGES, asked_for, choose_game, outside_a_game
+from voice_game.host.dialogue.commands import NEEDS
+from voice_game.host.dialogue.interruptions import attend
+from voice_game.host.dialogue.options import changes, take_option
+from voice_game.host.dialogue.questions import YES, insist
+from voice_game.host.dialogue.requests import Cancelled, Configure, Get, Interrupted, Listen, Resume, Talk, remark, say
+from voice_game.host.players.joining import seat_named, seat_table
+from voice_game.host.players.newcomers import Past, ask_about_needs, is_same_table
+from voice_game.referee.choices import Meaning
+
+
+@dataclass
+class Gathering:
+    """A command starts its conversation again, so it keeps how far it has got."""
+
+    game: str | None
+    names: list[str]  # that are still to be seated
+    past: Past | None
+    offer_to_resume: bool
+    has_resumed: bool = field(default=False, init=False)
+    _has_offered_last_table: bool = field(default=False, init=False)
+    _is_seated: bool = field(default=False, init=False)
+    _needs: list[Meaning] = field(default_factory=list, init=False)  # said before a saved game brought its settings
+
+    def talk(self) -> Talk[None]:
+        handlers = {**outside_a_game(lambda: self.game), **dict.fromkeys(CHANGES, self._change_of_mind)}
+        with_no_seats = {name: handlers[name] for name in ("rules", "options", *CHANGES)}
+        yield from attend(self._take_up_unfinished, with_no_seats | dict.fromkeys(NEEDS, self._note_need))
+        if not self.has_resumed:
+            yield from attend(self._gather, handlers)
+
+    def known_past(self) -> Talk[Past | None]:
+        """None for a script, which has no replies to questions that depend on earlier evenings."""
+        if (yield Get.WRITTEN_AHEAD):
+            self.past = None
+        return self.past
+
+    def _take_up_unfinished(self) -> Talk[None]:
+        setup = yield Get.SETUP
+        if setup.unfinished:
+            game, players = setup.unfinished
+            question = say("resume_offer", game=setup.phrases.label(game), players=setup.phrases.listed(players))
+            wanted = not self.offer_to_resume or (yield from insist(question, Listen(("yes", "no")))).meaning == YES
+            yield Resume(wanted)
+            self.game, self.has_resumed = game if wanted else self.game, wanted
+            yield from _take_quietly(self._needs)
+        if self.has_resumed:
+            yield remark("resuming", game=setup.phrases.label(self.game), scores=(yield Get.SETUP).score_line)
+
+    def _gather(self) -> Talk[None]:
+        while not (self.game and self._is_seated):
+            self.game = self.game or (yield from choose_game())
+            try:
+                yield from self._seat()
+                self._is_seated = True
+            except Cancelled:
+                self.game = None
+        setup, past = (yield Get.SETUP), (yield from self.known_past())
+        has_needs = setup.settings.young or setup.settings.numbered
+        if past and not has_needs and not past.has_played(setup.seats.players, *GAMES):
+            yield from ask_about_needs()
+
+    def _seat(self) -> Talk[None]:
+        setup, past = (yield Get.SETUP), (yield from self.known_past())
+        if past and past.remembered and setup.hears and not setup.seats.taken and not self._has_offered_last_table:
+            is_same = yield from is_same_table(past, setup)
+            self._has_offered_last_table = True
+            if is_same:
+                self.names = list(past.remembered)
+                yield from _take_quietly(list(map(Meaning, past.needs)))
+        has_names = bool(self.names)
+        yield from seat_named(self.names, greet=not past)
+        if not has_names or (past and not past.is_whole):
+            yield from seat_table()
+
+    def _note_need(self, need: Interrupted) -> Talk[None]:
+        self._needs.append(need.command)
+        yield from take_option(need.command)
+
+    def _change_of_mind(self, command: Interrupted) -> Talk[None]:
+        setup = yield Get.SETUP
+        if setup.unfinished:
+            yield Resume(wanted=False)
+        if not self.has_resumed and (self.game or command.command.name in GAMES):
+            self.game = asked_for(command.command, self.game)
+            yield remark("game_chosen", game=setup.phrases.label(self.game))
+
+
+def _take_quietly(needs: list[Meaning]) -> Talk[None]:
+    for need in needs:
+        settings = (yield Get.SETUP).settings
+        yield Configure(settings.but(**changes(settings, need)))
