@@ -77,7 +77,7 @@ class Table(Twin):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--thinking", type=float, default=4.5, metavar="SECONDS")
+    parser.add_argument("--thinking", type=float, default=4.3, metavar="SECONDS")
     thinking, host, whole = parser.parse_args().thinking, 0, 0
     for seed in range(GAMES):
         table = Table(thinking, seed)

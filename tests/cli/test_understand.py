@@ -41,6 +41,9 @@ def meant(lexicon):
         ("joining", "my name is zephyrine", "name Zephyrine"),
         ("joining", "The Rock", "name The Rock"),
         ("joining", "I'm Sam and this is Lily", "name Sam"),
+        ("joining", "and this is Lily, she's five", "name Lily"),
+        ("menu", "I'm blind, do I need the screen?", "memory ?"),
+        ("race", "Ben is five", "children Ben"),
         ("joining", "grandma", "name Grandma"),
         ("joining", "I'm hungry", ""),
         ("joining", "what a lovely evening", ""),
@@ -103,7 +106,7 @@ def test_bad_input_gets_one_sentence(understand, recogniser, words, cause):
 
 def test_a_batch_has_lines_and_recordings_and_stays_in_step(understand, recogniser, say, tmp_path):
     soundfile.write(tmp_path / "ask.wav", np.pad(0.5 * say("what was the category"), frames(0.6)), RATE)
-    (tmp_path / "batch.tsv").write_bytes(b"\xef\xbb\xbfrace\task.wav\r\n\r\nlunch\thello\r\nJOINING\tI'm Zoe\r\n")
+    (tmp_path / "batch.tsv").write_bytes(b"\xef\xbb\xbfrace\task.wav\r\n\r\nlunch\thello\r\nJOINING\tI'm Zoe\tx\r\n")
     status, printed, complaint = understand("--batch", tmp_path / "batch.tsv")
     meanings = [tuple(json.loads(line).values()) for line in printed.splitlines()]
     assert meanings == [("repeat", None), (None, None), ("name", "Zoe")]

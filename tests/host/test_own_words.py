@@ -347,3 +347,31 @@ def test_a_script_seats_whatever_names_it_gives(typed):
         yield Called
 
     assert typed.play(script, players=0).state.players == ("Big Bob", "Red Team")
+
+
+def test_a_game_that_cannot_be_played_here_is_refused_before_another_is_left(typed):
+    def script(p):
+        p.room.shows_lists = False
+        yield "which_game"
+        p.type("Picto Rush")
+        yield "no_way_to_read"
+        yield "which_game"
+        p.type("Texto")
+        yield from win(p, ANA)
+        p.type("can we try the other game")
+        yield "no_way_to_read"
+        yield Called
+        p.type("how many cards are left?")
+        assert (yield "scores").text == "Ana, 1. 58 cards to go."
+
+    typed.play(script, game=None, players=1)
+
+
+def test_a_lone_typist_is_not_asked_whose_word_was_missed(typed):
+    def script(p):
+        yield Called
+        p.type("banana")
+        p.type("I want to challenge that")
+        assert (yield {"whose_word", "does_it_count"}).phrase == "does_it_count"
+
+    typed.play(script, players=1, calls="B")

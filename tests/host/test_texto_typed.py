@@ -239,7 +239,7 @@ def test_repeat_score_and_help_leave_the_race_open(typed):
         p.say(ANA, "repeat")
         assert (yield "calling") == call
         p.say(ANA, "score")
-        assert (yield "scores").text == "Ana, 0. Ben, 0."
+        assert (yield "scores").text == "Ana, 0. Ben, 0. 59 cards to go."
         p.say(ANA, "help")
         yield "help_in_game"
         p.say(ANA, p.answer())

@@ -93,6 +93,11 @@ class GameState(ABC):
         return set()
 
     @property
+    def cards_left(self) -> int:
+        """In a game that is played with cards."""
+        return 0
+
+    @property
     def settled(self) -> set[str]:
         """The fields of Settings that it is too late to change for this game."""
         return set()

@@ -184,6 +184,10 @@ class Texto(GameState):
         return {"cards"} if self.turns and not self.over else set()
 
     @property
+    def cards_left(self) -> int:
+        return max(0, len(self.deck) - 1)
+
+    @property
     def size(self) -> int:
         """How many cards have been dealt."""
         return len(self.turns) + len(self.deck)

@@ -5,7 +5,7 @@ from functools import partial
 
 from voice_game.games.state import Finished, GameState
 from voice_game.host.catalogue import GAMES
-from voice_game.host.choosing import CHANGES, after_a_game, asked_for, other_games, outside_a_game
+from voice_game.host.choosing import CHANGES, after_a_game, asked_for, choose_game, other_games, outside_a_game
 from voice_game.host.dialogue.interruptions import Handlers, attend
 from voice_game.host.dialogue.options import choose_options
 from voice_game.host.dialogue.questions import YES, choose, confirm, insist
@@ -56,6 +56,10 @@ class Evening:
         self.game, self._begun = gathering.game, {gathering.game} if gathering.has_resumed else set()
         while self.game:
             played, self.past = GAMES[self.game], (yield from gathering.known_past())
+            if played.name not in self._begun and (reason := played.obstacle((yield Get.SETUP))):
+                yield remark(reason)
+                self.game = yield from attend(choose_game, outside_a_game(lambda: None))
+                continue
             try:
                 yield from self._play(played)
                 self.game = yield from attend(partial(self._what_next, played), self._commands_after(played))
@@ -65,8 +69,8 @@ class Evening:
             yield from attend(_offer_to_remember, outside_a_game(lambda: None))
 
     def _play(self, game: Game) -> Talk[None]:
-        leaving = dict.fromkeys(CHANGES, partial(_change_game, game))
-        handlers = {**outside_a_game(lambda: game.name), **leaving}
+        leaving: Handlers = dict.fromkeys(CHANGES, partial(_change_game, game))
+        handlers: Handlers = {**outside_a_game(lambda: game.name), **leaving}
         while True:
             yield Begin(game.name)
             try:
@@ -121,6 +125,9 @@ class Evening:
 def _change_game(game: Game, command: Interrupted) -> Talk[None]:
     wanted, state, setup = asked_for(command.command, game.name), (yield Get.STATE), (yield Get.SETUP)
     question = say("really_restart" if wanted == game.name else "really_switch", game=setup.phrases.label(wanted))
+    if reason := GAMES[wanted].obstacle(setup):
+        yield remark(reason)
+        return
     if state.over and not state.pending:
         yield Record(Finished())
         yield from give_result(game, state, setup)

@@ -14,6 +14,7 @@ from voice_game.host.dialogue.questions import leave_gap
 from voice_game.host.dialogue.requests import Cancelled, Get, Interrupted, Play, Record, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.players.joining import leave, seat_one
+from voice_game.referee.choices import Meaning
 from voice_game.words.folding import Tokens
 from voice_game.words.lexicon import Lexicon
 
@@ -35,6 +36,7 @@ class Game:
     turn: Conversation  # one card or question. It gives back whether the table was silent, or None if nobody was asked.
     commands: Mapping[str, Conversation]  # these interrupt the turn, and are then the state's `pending`
     practice: Callable[[Setup], Talk[None]]  # for a table that has never played it
+    obstacle: Callable[[Setup], str | None] = lambda _: None  # the line that says why it cannot be played here
     can_play_on: Callable[[Any, Setup], bool] = lambda *_: False  # once it is over
     timed_answers: Callable[[Any], list[tuple[float, str, str]]] = lambda _: []  # the seconds, the player, the word
     afterwards: Mapping[str, Conversation] = field(default_factory=dict)  # more replies to "Again, or goodbye?"
@@ -45,7 +47,7 @@ def shared_commands(*, in_a_game: bool) -> Handlers:
     return {
         "join": lambda _: seat_one(),
         "leave": lambda leaving: leave(leaving.command.detail or leaving.by, in_a_game=in_a_game),
-        **dict.fromkeys(NEEDS, lambda need: take_option(need.command)),
+        **dict.fromkeys(NEEDS, lambda need: take_option(Meaning(need.command.name))),
     }
 
 

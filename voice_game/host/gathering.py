@@ -7,11 +7,13 @@ from voice_game.host.choosing import CHANGES, asked_for, choose_game, outside_a_
 from voice_game.host.dialogue.commands import NEEDS
 from voice_game.host.dialogue.interruptions import attend
 from voice_game.host.dialogue.options import changes, take_option
-from voice_game.host.dialogue.questions import YES, insist
+from voice_game.host.dialogue.questions import NO, insist
 from voice_game.host.dialogue.requests import Cancelled, Configure, Get, Interrupted, Listen, Resume, Talk, remark, say
 from voice_game.host.players.joining import seat_named, seat_table
 from voice_game.host.players.newcomers import Past, ask_about_needs, is_same_table
 from voice_game.referee.choices import Meaning
+
+RESUME = Listen(("yes", "no", "continue"), offers=lambda reply: reply.name != "continue")
 
 
 @dataclass
@@ -45,7 +47,7 @@ class Gathering:
         if setup.unfinished:
             game, players = setup.unfinished
             question = say("resume_offer", game=setup.phrases.label(game), players=setup.phrases.listed(players))
-            wanted = not self.offer_to_resume or (yield from insist(question, Listen(("yes", "no")))).meaning == YES
+            wanted = not self.offer_to_resume or (yield from insist(question, RESUME)).meaning != NO
             yield Resume(wanted)
             self.game, self.has_resumed = game if wanted else self.game, wanted
             yield from _take_quietly(self._needs)

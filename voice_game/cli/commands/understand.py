@@ -1,5 +1,6 @@
 """`voice-game understand`: what the host makes of a line or a recording."""
 
+import csv
 import json
 from argparse import Namespace
 from functools import cache
@@ -14,6 +15,8 @@ from voice_game.host.dialogue.requests import Reply
 from voice_game.host.loop.moments import MOMENTS, Moments
 from voice_game.screens.keyboard import LONGEST_LINE
 
+LONGEST_ROW = 2000  # characters
+
 
 def run(args: Namespace) -> int:
     if bool(args.batch) == bool(args.said) or len(args.said) == 1:
@@ -25,10 +28,10 @@ def run(args: Namespace) -> int:
         return Moments(lexicon, open_recogniser(lexicon.language.code) if spoken else None)
 
     def understand(moment: str, said: str, folder: Path) -> Reply | None:
+        if not said:
+            raise Problem("Give a moment, a tab, and what is said.")
         if moment.lower() not in MOMENTS:
             raise Problem(f"There is no moment {moment[:40]!r}: choose from {', '.join(MOMENTS)}.")
-        if not said:
-            raise Problem("Nothing is said after the moment.")
         if said.lower().endswith(".wav"):
             return moments(spoken=True).understand(moment.lower(), read_recording(folder / said).mean(axis=1))
         return moments(spoken=False).understand(moment.lower(), said[:LONGEST_LINE])
@@ -38,11 +41,12 @@ def run(args: Namespace) -> int:
         return 0
     status = 0
     for number, line in enumerate(read_lines(args.batch), 1):
-        moment, *said = line.split(None, 1) or [""]
-        if not moment or moment.startswith("#") or line.lower().split() == ["moment", "said"]:
+        cells = next(csv.reader([line[:LONGEST_ROW]], delimiter="\t"), [])
+        moment, said, *_ = [*filter(None, map(str.strip, cells)), "", ""]
+        if not moment or moment.startswith("#") or moment.lower() == "moment":  # that is a spreadsheet's first row
             continue
         try:
-            reply = understand(moment, "".join(said).strip(), args.batch.parent)
+            reply = understand(moment, said, args.batch.parent)
         except Problem as problem:
             complain(f"{args.batch}, line {number}: {problem}")
             reply, status = None, 1  # it gets a reply too, to keep the rest in step

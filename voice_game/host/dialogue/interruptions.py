@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from voice_game.events import Obeying
 from voice_game.host.dialogue.questions import NO, YES, YES_OR_NO, choose
-from voice_game.host.dialogue.requests import KEY, Goodbye, Interrupted, Listen, Say, T, Talk, remark, say
+from voice_game.host.dialogue.requests import KEY, Get, Goodbye, Interrupted, Listen, Say, T, Talk, remark, say
 from voice_game.referee.choices import Meaning
 
 Handlers = Mapping[str, Callable[[Interrupted], Talk[None]]]
@@ -47,5 +47,6 @@ def pause(reason: Say, *, for_devices: bool = False) -> Talk[None]:
 
 def _stop() -> Talk[None]:
     listen = YES_OR_NO.but(replies=("yes", "no", "cancel", "stop", "continue"), offers=lambda reply: reply in (YES, NO))
-    if (yield from choose(say("really_stop"), listen)) in (YES, Meaning("stop")):
+    question = say("really_stop" if (yield Get.STATE) else "confirm_goodbye")
+    if (yield from choose(question, listen)) in (YES, Meaning("stop")):
         raise Goodbye

@@ -6,7 +6,7 @@ The tables are the prompt's replies, and last the commands.
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from voice_game.host.dialogue.commands import THINKING_ALOUD
+from voice_game.host.dialogue.commands import NEEDS, THINKING_ALOUD
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.folding import Tokens
 
@@ -75,5 +75,5 @@ def _with_a_reason(choices: Choices, words: Tokens, names: Collection[str]) -> I
             yield meaning
         meaning, length = choices.longest_match(words[cut:])
         is_turned = words[cut - 1] in templates.negations or words[cut - 1] in names  # "Ben, turn it down"
-        if meaning and length >= SHORTEST_CLOSING and not is_turned:
+        if meaning and not is_turned and (length >= SHORTEST_CLOSING or (length > 1 and meaning.name in NEEDS)):
             yield meaning

@@ -79,7 +79,8 @@ class NameJudge(Judge):
     def _is_introduction(self, before: Tokens, after: Tokens) -> bool:
         """More may follow a whole introduction: "I'm Sam, and this is Lily"."""
         introduces = self._introductions.meaning
-        goes_on = before and after[:1] == (self._language.ampersand,) and introduces((*before, *self._someone))
+        openers = {self._language.ampersand, *self._language.templates.clause_openers}
+        goes_on = before and after and after[0] in openers and introduces((*before, *self._someone))
         return bool(goes_on or introduces((*before, *self._someone, *after)))
 
     def _known_name_in(self, words: Tokens, level: Level) -> str | None:

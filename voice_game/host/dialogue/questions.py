@@ -73,7 +73,7 @@ def anyone_objects(proposal: Say, setup: Setup) -> Talk[bool]:
     """By voice, or by any key."""
     seconds = OBJECTION_TIME if len(setup.seats.taken) > 1 else 0
     listen = Listen(
-        ("no", "object", "cancel"), seconds, by_key=KEY, offers=lambda meaning: meaning == NO, optional=True
+        ("no", "object", "cancel", "hint"), seconds, by_key=KEY, offers=lambda meaning: meaning == NO, optional=True
     )
     yield proposal.but(then=listen)
     return bool((yield listen))

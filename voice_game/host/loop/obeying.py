@@ -45,7 +45,11 @@ class Obeyer:
 
     def _say(self, phrase: str, listen: Listen) -> None:
         """A race stays open under the host's answer."""
-        fields = {"scores": self._keeper.setup.score_line, "replies": self._can_say(listen)}
+        scores, state = self._keeper.setup.score_line, self._keeper.state
+        if state and state.cards_left:
+            cards = self._room.phrases.counted("cards", state.cards_left)
+            scores += " " + self._room.phrases.text("cards_left", cards=cards)
+        fields = {"scores": scores, "replies": self._can_say(listen)}
         self._announcer.say(remark(phrase, wait=not listen.racing, **fields))
 
     def _answer_in_place(self, command: str) -> str:

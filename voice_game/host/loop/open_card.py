@@ -100,7 +100,7 @@ class OpenCard(Judge):
     def claim(self, said: Utterance | Typed, ruling: Ruling) -> Claim:
         seats = self._keeper.seats
         player, could_be = seats.speaker(ruling.player, ruling.could_be)
-        if isinstance(said, Typed) and len(seats.taken) > 1:
+        if isinstance(said, Typed):
             player, could_be = seats.typist(said.key)
         claim = Claim(
             DOUBTS.get(ruling.kind, Doubt.NONE),

@@ -10,8 +10,6 @@ PRACTICE_TIME = 8  # seconds
 
 
 def practise(setup: Setup) -> Talk[None]:
-    if not setup.speaks and not setup.shows_lists:
-        return
     words = tuple(setup.phrases.practice_words)
     reading = ReadList(words, max(1.0, setup.settings.pace), setup.settings.numbered)
     listen = Listen(("pass",), PRACTICE_TIME, also=Recall(words, BOX), offers=never, expects="a_word")

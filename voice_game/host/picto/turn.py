@@ -26,6 +26,10 @@ def play_turn(game: Picto, setup: Setup) -> Talk[bool | None]:
     return None
 
 
+def obstacle(setup: Setup) -> str | None:
+    return None if setup.speaks or setup.shows_lists else "no_way_to_read"
+
+
 def read_back(game: Picto, setup: Setup) -> Talk[None]:
     yield Record(Revealed(tuple(question.box for question in game.played[-1].questions)))
     quickest, slowest = READ_BACK_PACES
@@ -36,8 +40,8 @@ def read_back(game: Picto, setup: Setup) -> Talk[None]:
 
 def _arrange(game: Picto, setup: Setup) -> Talk[Picto]:
     settings, first = setup.settings, game.arranged and game.arranged.player
-    if not setup.speaks and not setup.shows_lists:
-        yield remark("no_way_to_read")
+    if reason := obstacle(setup):  # in a resumed game
+        yield remark(reason)
         raise Goodbye
     if settings.classic and len(game.players) == 1 and not game.rounds:
         yield remark("classic_needs_two")

@@ -64,7 +64,7 @@ class Seats:
         return {voice for seat in self.taken if seat.player in players for voice in (seat.player, *seat.voices)}
 
     def typist(self, key: int | None) -> Speaker:
-        player = self.with_key(key)
+        player = self.players[0] if len(self.taken) == 1 else self.with_key(key)
         return Speaker(player, frozenset([player] if player else self.players))
 
     def speaker(self, voice: str | None, could_be: Iterable[str]) -> Speaker:

@@ -28,4 +28,4 @@ def practise(setup: Setup) -> Talk[None]:
         elif not isinstance(outcome, Buzzed) and outcome.phrase == "wrong_letter":
             yield remark("wrong_letter", wait=False)
     yield Cleared()
-    yield remark("practice_missed", word=setup.kit.example(call, (), (yield Get.DICE)))
+    yield remark("practice_missed", word=setup.kit.to_hint_at(call, (), (yield Get.DICE)).word)

@@ -100,7 +100,7 @@ def _ask_for_call(setup: Setup) -> Talk[Call]:
 def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
     """Record the ruling on the top card, and tell the table."""
     before: Texto = yield Get.STATE
-    hint = (yield from hint_for(before, setup)) if before.top.hints else None
+    hint = (yield from hint_for(before, setup)) if before.top.hints or setup.settings.young else None
     game: Texto = yield Record(ruled)
     yield Play("win" if ruled.player else "tie" if ruled.word else "time_up")
     yield Cleared()
