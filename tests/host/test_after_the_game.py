@@ -1,17 +1,11 @@
 """What the table says once the last card has been played."""
 
-from party import ANA, BEN, CLEO, Party
+from party import ANA, BEN, CLEO, Party, win
 
 from voice_game.events import Called
 from voice_game.host.catalogue import START_STATES
 from voice_game.host.players.newcomers import Past
 from voice_game.storage.journal import claim_unfinished, read_journals
-
-
-def win(p, seat):
-    yield Called
-    p.say(seat, p.answer())
-    yield {"won", "won_more"}
 
 
 def test_a_player_who_leaves_afterwards_is_still_in_a_corrected_game(typed):

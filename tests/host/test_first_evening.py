@@ -113,8 +113,8 @@ def test_by_voice_a_blind_player_joins_in_her_own_words_and_is_known_next_time(s
         yield "which_game"
         p.say(ANA, "let's play text oh")
         yield "first_name"
-        p.say(ANA, "hello, my name is")
-        p.say(ANA, "Jennifer", after=2.4)
+        for index, words in enumerate(["hi", "my name is", "Jennifer"]):
+            p.say(ANA, words, after=0.4 + 1.6 * index)
         p.names = ["Jennifer"]
         yield Standings
         yield "next_name"

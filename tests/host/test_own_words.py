@@ -1,7 +1,7 @@
 """People who ask in their own words, at the keyboard: the host is never silent, and never a trap."""
 
 import pytest
-from party import ANA, BEN, CLEO
+from party import ANA, BEN, CLEO, win
 
 from voice_game.audio.clock import frames
 from voice_game.events import Asked, Called, Line, Typed
@@ -12,12 +12,6 @@ from voice_game.storage.journal import Journal, claim_unfinished, read_journals
 
 def later(p, seconds, act):
     p.twin.later = {**(p.twin.later or {}), p.twin.now + frames(seconds): act}
-
-
-def win(p, seat):
-    yield Called
-    p.say(seat, p.answer())
-    yield {"won", "won_more"}
 
 
 def test_hang_on_pauses_only_if_no_answer_follows_within_three_seconds(typed):

@@ -36,6 +36,12 @@ def vote(p, *ballots):
         p.say(seat, ballot)
 
 
+def win(p, seat):
+    yield Called
+    p.say(seat, p.answer())
+    yield {"won", "won_more"}
+
+
 class ScriptEnded(Exception):
     pass
 

@@ -42,9 +42,13 @@ class NameJudge(Judge):
     def heard(self, said: Utterance) -> Meaning | None:
         if self._lead_ins.meaning(said.tokens):
             return UNFINISHED
-        for guess in (guess for guess in said.guesses if guess.behind <= CLOSE_GUESS):
-            if name := self._known_name_in(guess.tokens, Level.RARE):
+        close = [guess.tokens for guess in said.guesses if guess.behind <= CLOSE_GUESS]
+        may_be_a_greeting = any(words in self._language.templates.before for words in close)  # "Hi," and a pause
+        for words in close:
+            if name := self._known_name_in(words, Level.KNOWN if may_be_a_greeting else Level.RARE):
                 return Meaning("name", name)
+        if may_be_a_greeting:
+            return UNFINISHED
         words = said.tokens
         introduced = any(
             start and self._is_introduction(words[:start], words[end:]) for start, end in _spans(len(words))
