@@ -3,6 +3,7 @@
 python scripts/bench/first_card.py [--runs N]
 
 It runs the real command on virtual devices. Synthetic players reply half a second after the host stops.
+A name that is misheard as another takes no longer, so it is let stand.
 """
 
 import argparse
@@ -30,7 +31,7 @@ QUIET = 0.003  # RMS
 Script = list[tuple[str, str, str]]
 NEW: Script = [
     ("Picto Rush?", "Jennifer", "text oh"),
-    *(step for name in PLAYERS for step in [("name", name, name), (f"{name}?", name, WARM_UP)]),
+    *(step for name in PLAYERS for step in [("name", name, name), ("Count down", name, WARM_UP)]),
     ("or start?", "Jennifer", "start the game"),
     ("children", "Christopher", "no thanks"),
 ]

@@ -62,6 +62,8 @@ def test_each_game_is_taught_once_by_a_practice_that_does_not_count(typed):
         yield "any_needs"
         p.type("no")
         assert (yield Called).stake == 0
+        p.type("a clue please")
+        yield "clue"
         p.say(ANA, "horse")
         yield "practice_won"
         for wish in ("again", "Picto Rush"):

@@ -40,7 +40,8 @@ def seat_named(names: list[str], *, greet: bool) -> Talk[None]:
         else:
             greetings = yield from _take_seat(names[0], setup, sure_of_name=True)
             names.pop(0)
-            yield from (greeting for greeting in greetings if greet or greeting.phrase != "welcome_back")
+            if greet or greetings[0].phrase != "welcome_back":  # a table that has just said who it is needs none
+                yield from greetings
 
 
 def seat_table() -> Talk[None]:

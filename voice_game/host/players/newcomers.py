@@ -11,7 +11,8 @@ from voice_game.referee.choices import Meaning
 from voice_game.words.folding import find_name
 
 NEEDS_ASKED = ("children", "memory")
-NEEDS = Listen(("no", *NEEDS_ASKED, "yes", "both", "nobody"), expects="a_need")
+ON_OFFER = ("no", *NEEDS_ASKED, "both")
+ANY_NEEDS = Listen((*ON_OFFER, "yes", "nobody"), offers=lambda reply: reply.name in ON_OFFER, expects="a_need")
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def is_same_table(past: Past, setup: Setup) -> Talk[bool]:
 
 
 def ask_about_needs() -> Talk[None]:
-    reply = yield from ask(say("any_needs"), NEEDS)
+    reply = yield from ask(say("any_needs"), ANY_NEEDS)
     meant = reply.meaning.name if reply else "no"
     for need in NEEDS_ASKED:
         if meant in (need, "both") or (meant == "yes" and (yield from confirm(say(f"needs_{need}")))):

@@ -2,7 +2,7 @@
 
 from voice_game.events import Called, Cleared
 from voice_game.games.texto import COLOURS, Call
-from voice_game.host.dialogue.requests import Answered, Buzzed, Get, Play, Race, Stuck, Talk, TimeUp, remark, say
+from voice_game.host.dialogue.requests import Answered, Get, Play, Race, Refused, Stuck, Talk, TimeUp, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.texto.race import words_of_call
 
@@ -17,15 +17,21 @@ def practise(setup: Setup) -> Talk[None]:
     card = Called(call.category, label, call.letter, COLOURS[0], letters="", stake=0, turns_left=0)
     phrase = "practice_card" if setup.hears else "practice_card_typed"
     yield say(phrase, call=words_of_call(call, setup)).but(reveal=card, then=race)
-    while not isinstance(outcome := (yield race), TimeUp | Stuck):
-        if isinstance(outcome, Answered) and (word := outcome.claims[0].word):
-            yield Play("win")
-            yield Cleared()
-            yield remark("practice_won", word=phrases.decent(word))
-            return
-        if isinstance(outcome, Answered):
-            yield remark("practice_again", wait=False)
-        elif not isinstance(outcome, Buzzed) and outcome.phrase == "wrong_letter":
-            yield remark("wrong_letter", wait=False)
-    yield Cleared()
-    yield remark("practice_missed", word=setup.kit.to_hint_at(call, (), (yield Get.DICE)).word)
+    hint = setup.kit.to_hint_at(call, (), (yield Get.DICE))
+    while True:
+        match (yield race):
+            case Answered([claim, *_]) if claim.word:
+                yield Play("win")
+                yield Cleared()
+                yield remark("practice_won", word=phrases.decent(claim.word))
+                return
+            case Answered():
+                yield remark("practice_again", wait=False)
+            case Refused("wrong_letter"):
+                yield remark("wrong_letter", wait=False)
+            case Stuck("hint") if hint.clue:
+                yield remark("clue", wait=False, clue=hint.clue)
+            case TimeUp() | Stuck():
+                yield Cleared()
+                yield remark("practice_missed", word=hint.word)
+                return
