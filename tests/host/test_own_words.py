@@ -4,8 +4,9 @@ import pytest
 from party import ANA, BEN, CLEO, win
 
 from voice_game.audio.clock import frames
+from voice_game.bots.stacked import stacked
 from voice_game.events import Asked, Called, Line, Typed
-from voice_game.games.texto import Reason
+from voice_game.games.texto import Call, Reason
 from voice_game.host.catalogue import START_STATES
 from voice_game.storage.journal import Journal, claim_unfinished, read_journals
 
@@ -369,3 +370,13 @@ def test_a_lone_typist_is_not_asked_whose_word_was_missed(typed):
         assert (yield {"whose_word", "does_it_count"}).phrase == "does_it_count"
 
     typed.play(script, players=1, calls="B")
+
+
+def test_an_answer_may_begin_with_a_name_for_the_host(typed):
+    def script(p):
+        yield Called
+        p.say(ANA, "computer programmer")
+        yield "won"
+
+    typed.keeper.games = stacked([Call("profession", "C")])
+    typed.play(script, cards=2)

@@ -68,7 +68,7 @@ def test_a_game_that_is_being_played_cannot_be_resumed_by_another_copy(typed, cl
 
     typed.play(script)
     assert "Back to Texto. Ana, 1. Ben, 1." in cli("resume").stdout
-    assert "Ana and Ben have an unfinished game" in cli().stdout
+    assert "unfinished game of Texto, with Ana and Ben" in cli().stdout
 
 
 def test_on_a_full_disk_the_host_warns_once_plays_on_and_saves_when_it_can(typed, monkeypatch):

@@ -1,7 +1,7 @@
 """Speech, typing, keys and the bell become meanings here, with the help of the prompt's judge.
 
-What names the host is never an answer. Otherwise a fitting answer comes first, then a listed reply or command, then
-one that the words are much like, and last whatever else a judge makes of it.
+A listed wording after the host's name is never an answer. Otherwise a fitting answer comes first, then a listed reply
+or command, then one that the words are much like, and last whatever else a judge makes of it.
 """
 
 from collections.abc import Callable, Sequence
@@ -114,7 +114,7 @@ class Understanding:
         if isinstance(said, Press):
             return self._reply(prompt.listen.by_key, said, prompt) if prompt.listen.by_key else None
         judge, in_pieces = prompt.judge, prompt.listen.racing and isinstance(said, Utterance)
-        if self.names_the_host(said) and (isinstance(said, Typed) or self._listed(prompt, said).meaning):
+        if self.names_the_host(said) and self._listed(prompt, said).meaning:
             return None if in_pieces else self._understood(self._match(prompt, said), said, prompt)
         if isinstance(said, Typed):
             judged = judge.written(said)
@@ -123,6 +123,8 @@ class Understanding:
             judged = judge.heard(said)
         if judge.fits(judged):
             return self._reply(judged, said, prompt)
+        if isinstance(said, Typed) and self.names_the_host(said):
+            return self._understood(self._match(prompt, said), said, prompt)
         if judge.is_likely(judged):
             match = self._listed(prompt, _without_long_shots(said, prompt.choices))
         else:
