@@ -91,12 +91,11 @@ def _is_in_force(settings: Settings, option: Meaning) -> bool:
 
 def take_option(option: Meaning) -> Talk[None]:
     setup: Setup = yield Get.SETUP
-    before, game = setup.settings, (yield Get.STATE)
-    settings = before.but(**changes(before, option))
-    yield Configure(settings)
+    changed, game = changes(setup.settings, option), (yield Get.STATE)
+    yield Configure(setup.settings.but(**changed))
     phrase = f"preset_{option.name}" if option.name in PRESETS else "option_set"
     yield remark(phrase, option=option_choices(setup).wordings[option][0])
-    if game and "cards" in game.settled & changes(before, option).keys():
+    if game and "cards" in game.settled & changed.keys():
         yield remark("from_next_deck")
 
 

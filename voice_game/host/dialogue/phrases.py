@@ -91,8 +91,10 @@ class Phrases:
     def requests(self, names: Mapping[str, list[str]]) -> Choices:
         """All that can be said at any time, with the ways to say each player's name."""
         templates, wordings = self.language.templates, dict[Meaning, list[str]]()
-        for name in filter("host".__ne__, templates.requests):
-            wordings |= {Meaning(name): _plain(templates.request(name))} | _filled(name, templates.request(name), names)
+        for name in templates.requests:
+            if name != "host":  # that only goes in front of a request
+                texts = templates.request(name)
+                wordings |= {Meaning(name): _plain(texts)} | _filled(name, texts, names)
         return Choices(self.language, wordings)
 
     def category_names(self, category: str) -> list[str]:

@@ -44,14 +44,16 @@ class Holding:
             return reply
         if self._doubted and reply.is_command and reply.meaning in (YES, NO):
             doubted, self._doubted = self._doubted.reply._replace(is_sure=True), None
-            return doubted if reply.meaning == YES else None if listen.racing else _asking_again(reply)
+            if reply.meaning == YES:
+                return doubted
+            return None if listen.racing else reply._replace(meaning=Meaning("repeat"))  # back to the question
         if reply.meaning == PUZZLING and reply.device == "microphone":
             self._waiting = [held for held in self._waiting if held.reply.meaning != PUZZLING]
             self._hold(reply, SECOND_TRY_TIME)
         elif reply.meaning.name in THINKING_ALOUD and not (listen.optional or listen.paused):
             self._hold(reply, THINKING_TIME)
         elif not reply.is_sure and (question := self._room.phrases.confirmation(reply.meaning)):
-            self._announcer.say(remark(question, wait=not listen.racing, player=reply.meaning.detail))
+            self._announcer.say(remark(question, wait=not listen.racing))
             self._doubted = Held(reply, self._room.now, self._room.now + CONFIRMING_TIME)
         else:
             return reply
@@ -71,7 +73,3 @@ class Holding:
 
     def _hold(self, reply: Reply, time: int) -> None:
         self._waiting = [*self._waiting, Held(reply, self._room.now, self._room.now + time)][-MOST_HELD:]
-
-
-def _asking_again(reply: Reply) -> Reply:
-    return reply._replace(meaning=Meaning("repeat"))

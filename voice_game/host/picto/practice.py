@@ -1,8 +1,8 @@
 """Teaching Picto Rush with three words and one question, which count for nothing."""
 
-from voice_game.host.dialogue.questions import never
-from voice_game.host.dialogue.requests import Listen, Play, ReadList, Recall, Talk, remark, say
+from voice_game.host.dialogue.requests import Play, ReadList, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
+from voice_game.host.picto.quiz import listening_for_the_word
 from voice_game.referee.quiz import Judgement
 
 BOX = 2
@@ -12,7 +12,7 @@ PRACTICE_TIME = 8  # seconds
 def practise(setup: Setup) -> Talk[None]:
     words = tuple(setup.phrases.practice_words)
     reading = ReadList(words, max(1.0, setup.settings.pace), setup.settings.numbered)
-    listen = Listen(("pass",), PRACTICE_TIME, also=Recall(words, BOX), offers=never, expects="a_word")
+    listen = listening_for_the_word(words, BOX).but(seconds=PRACTICE_TIME, exact=False, countdown=False)
     yield reading.but(rehearsal=True)
     yield remark("practice_list")
     yield reading

@@ -106,7 +106,7 @@ def _make_call(game: Texto, setup: Setup) -> Talk[None]:
     parts.append(words_of_call(game.call, setup))
     label = phrases.category(category, young=young)
     letters = "" if game.top.own_call else game.deck[0].letters
-    card = Called(category, label, letter, game.deck[1].colour, letters, game.stake, len(game.deck) - 1)
+    card = Called(category, label, letter, game.deck[1].colour, letters, game.stake, game.cards_left)
     yield Record(Opened())
     yield say("calling", call=" ".join(parts)).but(reveal=card, then=race_for(game, setup))
 
