@@ -111,11 +111,13 @@ def test_the_natural_voice_speaks_and_a_broken_one_falls_back(synthesiser, recog
 def test_an_engine_takes_its_first_rate_at_once(synthesiser):
     """A rate that was only queued could be cancelled, and about one first clip in a hundred was then too fast."""
     program = """
+from pyttsx3.drivers import _espeak
 from voice_game.speaking import engine
 voice = engine._SystemVoice(["en"])._engine
 voice.setProperty("rate", 150)
 engine._let_espeak_settle()
-print(voice.getProperty("rate"))
+# pyttsx3's getProperty leaves out the argument that asks for the current value, and at random gets the default.
+print(_espeak.dll.espeak_GetParameter(_espeak.RATE, 1))
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "150\n"
 
