@@ -15,7 +15,8 @@ LAYERS += ["bots", "screens", "doctor", "cli", "__main__"]
 HOST = PACKAGE / "host"
 UNDERSTANDING = {HOST / "dialogue" / f"{name}.py" for name in ("understanding", "judges", "name_judge")}  # for the loop
 CONVERSATIONS = sorted(set(HOST.rglob("*.py")) - set(HOST.glob("loop/*.py")) - UNDERSTANDING)
-PLAIN = ["abc", "collections", "dataclasses", "enum", "functools", "msgspec", "random", "rapidfuzz", "string", "typing"]
+PLAIN = ["abc", "collections", "copy", "dataclasses", "enum", "functools", "itertools", "random", "string", "typing"]
+PLAIN += ["msgspec", "rapidfuzz"]
 FOR_RULES = [*PLAIN, "voice_game.games", "voice_game.words"]
 FOR_CONVERSATIONS = [
     *FOR_RULES,
@@ -69,7 +70,7 @@ def test_a_conversation_has_no_audio_files_threads_or_loop_and_no_kinds_of_input
 
 def test_the_check_on_conversations_finds_them_and_would_catch_the_loop():
     assert {HOST / "evening.py", HOST / "texto" / "race.py", HOST / "picto" / "quiz.py"} <= set(CONVERSATIONS)
-    strays = outside(HOST / "loop" / "announcer.py", FOR_CONVERSATIONS)
+    strays = outside(HOST / "loop" / "reader.py", FOR_CONVERSATIONS)
     assert {"threading", "voice_game.audio.clock.frames", "voice_game.host.loop.keeper.Keeper"} <= set(strays)
 
 

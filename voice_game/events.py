@@ -1,6 +1,6 @@
 """All that passes between the host and a screen. Screens are told what to show, never the state of the game."""
 
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -28,10 +28,22 @@ class Heard(Event, frozen=True):
     player: str | None = None
 
 
+# What a seat's key does: it contends for the floor, it gives or signs a reply, or it is only a digit of the text.
+KeyUse = Literal["race", "reply", "text"]
+
+
+class Prompted(Event, frozen=True):
+    """The host has moved on, and what was meant for an earlier prompt will be dropped."""
+
+    number: int
+    keys: KeyUse = "reply"
+
+
 class Offered(Event, frozen=True):
     """The replies that the host is waiting for. Each can be said or typed as it stands."""
 
     replies: tuple[str, ...] = ()
+    question: str = ""  # one that cannot be asked aloud just now
 
 
 class Option(NamedTuple):
@@ -91,9 +103,27 @@ class Called(Event, frozen=True):
 
 
 class Floor(Event, frozen=True):
-    """Whose key came first in the race, for as long as their answer is awaited."""
+    """Whose answer is awaited: only their text is taken. The loop follows it too."""
 
     key: int | None
+    waiting: tuple[int, ...] = ()  # the keys that were pressed after theirs, in order
+
+
+class Barred(Event, frozen=True):
+    """The keys that cannot take the floor on this card or question."""
+
+    out: tuple[int, ...] = ()
+    head_start: int | None = None  # while it lasts, every key but this one
+    seconds: int = 0  # that are left of it
+
+
+class Voting(Event, frozen=True):
+    """It stays until Cleared, or the next scene. In Picto Rush its word is secret."""
+
+    motion: str
+    word: str  # or the player that the vote is about
+    ballots: dict[str, bool | None]  # None for a player who said nothing
+    asked: str | None  # None once everyone has voted
 
 
 class Won(Event, frozen=True):
@@ -109,10 +139,12 @@ class RoundBegun(Event, frozen=True):
     number: int
     colour: str
     track: tuple[str, ...]  # the colours of the spaces from zero, which repeat both ways
+    pencils: bool = True  # its words are to be drawn
 
 
 class CountIn(Event, frozen=True):
     seconds: int  # until the first word
+    pencils: bool = True  # the words are to be drawn
 
 
 class ListWord(Event, frozen=True):
@@ -132,7 +164,7 @@ class Asked(Event, frozen=True):
 
 
 class Cleared(Event, frozen=True):
-    """The card, word or question is gone."""
+    """The card, word, question or vote is gone, and nobody has the floor."""
 
 
 class TimeLeft(Event, frozen=True):
@@ -153,6 +185,7 @@ class Screen(Protocol):
 class Press(Struct, frozen=True):
     key: int  # a seat's, from 1
     frame: int = 0  # set by the inbox
+    prompt: int | None = None  # the one that was showing, if the sender knows
 
 
 class Typed(Struct, frozen=True):
@@ -160,10 +193,18 @@ class Typed(Struct, frozen=True):
     key: int | None = None
     piped: bool = False  # from a file or a pipe, and so to be kept until the host listens
     frame: int = 0
+    prompt: int | None = None
+    doubtful: str = ""  # the characters in it that may have been rivals' keys
 
 
 class Typing(Struct, frozen=True):
     """A line is under way, so a deadline waits for it as it does for speech."""
+
+    text: str = ""  # so far
+    key: int | None = None
+    frame: int = 0
+    prompt: int | None = None
+    doubtful: str = ""
 
 
 class KeysEnded(Struct, frozen=True):

@@ -190,6 +190,8 @@ def test_a_ringer_cannot_escape_by_a_command_nor_anyone_undo_a_revealed_word(typ
         p.press(ANA)
         yield Asked
         p.type("rules")
+        yield "rules_picto"
+        p.type("continue")
         assert (yield Asked).rang
         yield "point_off"
         p.say(ANA, "challenge")

@@ -19,7 +19,7 @@ COMMANDS = ["pause", "skip", "undo", "challenge", "challenge", "rules", "stop", 
 REPLIES = {
     "ready": ["ready", "ready", "ready", "not yet"],
     "nobody_there": ["ready"],
-    "paused": ["continue"],
+    **{phrase: ["continue"] for phrase in ("paused", "rules_texto", "rules_picto")},
     "really_stop": ["no"],
     "your_vote": ["yes", "yes", "no"],
     "who_said": NAMES[:2],

@@ -51,10 +51,11 @@ class Closed(Act, frozen=True):
 
 
 class Rejudged(Act, frozen=True):
-    """A player's try at the last closed question should have had this result."""
+    """A player's try at a closed question should have had this result."""
 
     player: str
     result: Result
+    box: int | None = None  # otherwise, the last one's
 
 
 class Reopened(Act, frozen=True):
@@ -114,10 +115,13 @@ class Picto(GameState):
         return next((q for each in self.played[-1:] for q in each.questions if not q.closed), None)
 
     @property
+    def answered(self) -> list[Question]:
+        """Those of this round that are closed, and that somebody tried."""
+        return [q for each in self.played[-1:] for q in each.questions if q.closed and q.tries]
+
+    @property
     def last_question(self) -> Question | None:
-        """The latest of this round that is closed, and that somebody tried."""
-        asked = (q for each in self.played[-1:] for q in reversed(each.questions))
-        return next((question for question in asked if question.closed and question.tries), None)
+        return next(reversed(self.answered), None)
 
     @property
     def last_tried(self) -> Question | None:
@@ -169,7 +173,7 @@ class Picto(GameState):
         return scores
 
     def _played(self, act: Act) -> "Picto":
-        question, last = self.question, self.last_question
+        question = self.question
         match act:
             case Joined() | Left():
                 return self._moved_on()
@@ -192,14 +196,16 @@ class Picto(GameState):
             case Closed() if question:
                 is_waiting = self.pending and self.pending.name == "challenge"  # it is voted on after the question
                 return replace(self, pending=self.pending if is_waiting else None)._with(question._replace(closed=True))
-            case Rejudged(player, result) if last and player in (tried := [attempt.player for attempt in last.tries]):
-                place = tried.index(player)
-                later = () if result == Result.RIGHT else last.tries[place + 1 :]  # the bell would not have opened
-                tries = (*last.tries[:place], Tried(player, result), *later)
-                return replace(self, pending=None)._with(last._replace(tries=tries))
+            case Rejudged(box=box) if about := [each for each in self.answered if box in (None, each.box)]:
+                return self._rejudged(about[-1], Tried(act.player, act.result))
             case Reopened() if latest := self.last_tried:
                 return replace(self, pending=None)._with(Question(latest.player, latest.box))
         raise ValueError(f"Picto Rush does not allow {act} now")
+
+    def _rejudged(self, question: Question, attempt: Tried) -> "Picto":
+        place = [each.player for each in question.tries].index(attempt.player)  # a ValueError if they had no try
+        later = () if attempt.result == Result.RIGHT else question.tries[place + 1 :]  # the bell would not have opened
+        return replace(self, pending=None)._with(question._replace(tries=(*question.tries[:place], attempt, *later)))
 
     def _drawn(self, words: tuple[str, ...], boxes: tuple[int, ...]) -> "Picto":
         if len(set(boxes)) < len(boxes) or not all(0 < box <= len(words) for box in boxes):

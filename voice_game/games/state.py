@@ -44,6 +44,7 @@ class Commanded(Step, frozen=True):
     player: str | None = None  # whom it names, or else who asked
     about: str = ""  # how far it has got, such as which word a challenge turned out to be about
     word: str | None = None
+    box: int | None = None
 
 
 class Handled(Step, frozen=True):

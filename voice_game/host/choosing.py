@@ -5,7 +5,7 @@ from collections.abc import Callable
 from voice_game.games.settings import PRESETS
 from voice_game.host.catalogue import GAMES
 from voice_game.host.dialogue.commands import OTHER_GAME
-from voice_game.host.dialogue.interruptions import Handlers
+from voice_game.host.dialogue.interruptions import Handlers, explain
 from voice_game.host.dialogue.options import choose_options, take_option
 from voice_game.host.dialogue.questions import insist
 from voice_game.host.dialogue.requests import Interrupted, Listen, Talk, remark, say
@@ -44,8 +44,7 @@ def outside_a_game(chosen: Callable[[], str | None], *, any_options: bool = Fals
         return [game for game in GAMES.values() if all_of_them or chosen() in (None, game.name)]
 
     def rules(_: Interrupted) -> Talk[None]:
-        for game in games():
-            yield remark(f"rules_{game.name}" if chosen() else f"about_{game.name}")
+        return explain(*(remark(f"rules_{game.name}" if chosen() else f"about_{game.name}") for game in games()))
 
     def options(_: Interrupted) -> Talk[None]:
         return choose_options([option for game in games(all_of_them=any_options) for option in game.options])

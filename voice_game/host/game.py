@@ -8,7 +8,7 @@ from voice_game.events import Cleared
 from voice_game.games.standings import winners
 from voice_game.games.state import Commanded, Finished, GameState, Handled
 from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, NEEDS
-from voice_game.host.dialogue.interruptions import Handlers, attend, pause
+from voice_game.host.dialogue.interruptions import Handlers, attend, explain, pause
 from voice_game.host.dialogue.options import choose_options, take_option
 from voice_game.host.dialogue.questions import leave_gap
 from voice_game.host.dialogue.requests import Cancelled, Get, Interrupted, Play, Record, Talk, remark, say
@@ -37,6 +37,7 @@ class Game:
     commands: Mapping[str, Conversation]  # these interrupt the turn, and are then the state's `pending`
     practice: Callable[[Setup], Talk[None]]  # for a table that has never played it
     obstacle: Callable[[Setup], str | None] = lambda _: None  # the line that says why it cannot be played here
+    must_wait: Callable[[Any, str], str | None] = lambda *_: None  # the line for a newcomer who cannot play at once
     can_play_on: Callable[[Any, Setup], bool] = lambda *_: False  # once it is over
     timed_answers: Callable[[Any], list[tuple[float, str, str]]] = lambda _: []  # the seconds, the player, the word
     afterwards: Mapping[str, Conversation] = field(default_factory=dict)  # more replies to "Again, or goodbye?"
@@ -54,7 +55,8 @@ def shared_commands(*, in_a_game: bool) -> Handlers:
 def host(game: Game, more: Handlers) -> Talk[None]:
     handlers: Handlers = {
         **shared_commands(in_a_game=True),
-        "rules": lambda _: _tell_rules(game),
+        "rules": lambda _: explain(remark(f"rules_{game.name}")),
+        "join": lambda _: _join(game),
         "options": lambda _: choose_options(game.options),
         **dict.fromkeys(game.commands, take_command),
         **more,
@@ -64,8 +66,13 @@ def host(game: Game, more: Handlers) -> Talk[None]:
     yield Record(Finished())
 
 
-def _tell_rules(game: Game) -> Talk[None]:
-    yield remark(f"rules_{game.name}")
+def _join(game: Game) -> Talk[None]:
+    before = (yield Get.STATE).players
+    yield from seat_one()
+    state = yield Get.STATE
+    for player in state.players:
+        if player not in before and (phrase := game.must_wait(state, player)):
+            yield remark(phrase, player=player)
 
 
 def take_command(interruption: Interrupted) -> Talk[None]:

@@ -4,9 +4,9 @@ import contextlib
 from collections.abc import Callable
 from typing import TextIO
 
-from voice_game.events import Asked, Called, Cleared, Event, Heard, Line, Notice, Standings
+from voice_game.events import Asked, Called, Cleared, Event, Floor, Heard, Line, Notice, Standings
 from voice_game.host.dialogue.phrases import Phrases
-from voice_game.screens.wording import caption_text, seat_text
+from voice_game.screens.wording import caption_text, printable, seat_text
 
 
 class Lines:
@@ -15,13 +15,19 @@ class Lines:
         self._phrases, self._out, self._discreet = phrases, out, discreet
         self._standings = Standings(())
         self._racing = False
+        self._floor: int | None = None
         self._held: list[str] = []
 
     def show(self, event: Event) -> None:
         discreet = self._discreet()
         match event:
             case Called() | Asked() | Cleared():
-                self._racing = not isinstance(event, Cleared)
+                self._racing, self._floor = not isinstance(event, Cleared), None
+            case Floor(key) if key != self._floor:
+                self._floor = key
+                seat = next((seat for seat in self._standings.seats if seat.key == key), None)
+                if seat and self._racing and not discreet:
+                    self._held.append(printable(self._phrases.label("floor", player=seat.called or seat.player)))
             case Standings(seats, final) if seats and event != self._standings:
                 self._standings = event
                 if not discreet:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from textwrap import fill
 
 from anyascii import anyascii
 from pyfiglet import Figlet
@@ -14,10 +15,10 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text
 
-from voice_game.events import Asked, Called, Event, Heard, ListWord, Notice
+from voice_game.events import Asked, Called, Event, Heard, Line, ListWord, Notice, Voting
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.screens.view import CAPTIONS_KEPT, View
-from voice_game.screens.wording import caption_text, printable, seat_text
+from voice_game.screens.wording import BALLOTS, caption_text, printable, seat_text, tally_text, turn_text
 
 INKS = {"orange": "dark_orange", "blue": "dodger_blue1", "green": "green3"}
 STYLES: dict[type[Event], str] = {Heard: "italic", Notice: "underline"}
@@ -36,7 +37,7 @@ class Terminal:
     def __init__(self, phrases: Phrases, console: Console | None = None) -> None:
         self._phrases, self._console = phrases, console or Console()
         self._view = View()
-        self._typed = ""
+        self._box = "> "
         self._changed = threading.Event()
 
     def show(self, event: Event) -> None:
@@ -44,9 +45,10 @@ class Terminal:
             self._view = view
             self._changed.set()
 
-    def echo(self, typed: str) -> None:
-        self._typed = typed
-        self._changed.set()
+    def echo(self, box: str) -> None:
+        if box != self._box:
+            self._box = box
+            self._changed.set()
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
@@ -68,19 +70,24 @@ class Terminal:
                 closing.set()
                 self._changed.set()
                 artist.join(1)
-        if seats := self._view.standings.seats:
-            self._console.print(Text("\n".join(seat_text(self._phrases, seat) for seat in seats)))
+        said = [each for each in self._view.captions if isinstance(each, Line) and not each.secret]
+        rows = [seat_text(self._phrases, seat) for seat in self._view.standings.seats]
+        for row in (*rows, *(caption_text(self._phrases, line) for line in said[-1:])):
+            self._console.print(Text(row))
 
     def render(self) -> RenderableType:
         view, phrases, width = self._view, self._phrases, self._console.width
         seats = [seat_text(phrases, seat).replace(" ", "\xa0") for seat in view.standings.seats]  # so no seat is split
-        hint = phrases.label("offered", replies=", ".join(view.offered)) if view.offered else phrases.label("keys")
+        replies = view.offered.replies
+        between = "; " if any("," in reply for reply in replies) else ", "
+        hint = phrases.label("offered", replies=between.join(replies)) if replies else phrases.label("keys")
         texts = [Text(caption_text(phrases, caption), STYLES.get(type(caption), "")) for caption in view.captions]
         captions = self._wrapped(*texts)
-        foot = self._wrapped(Text("    ".join(seats), "bold"), Text(printable(hint), "dim"))
-        foot.append(Text(f"> {printable(self._typed)[4 - width :]}▏", no_wrap=True))  # the end of a long line
+        turn = Text(printable(turn_text(phrases, view)[0]), "bold reverse")
+        foot = self._wrapped(Text("    ".join(seats), "bold"), Text(printable(hint), "dim"), turn)
+        foot.append(Text(f"{printable(self._box)[2 - width :]}▏", no_wrap=True))  # the end of a long line
         caption_rows = CAPTIONS_KEPT
-        if not isinstance(view.scene, Called | ListWord | Asked):  # the stage is empty, so captions may take its rows
+        if not view.vote and not isinstance(view.scene, Called | ListWord | Asked):  # captions may take the stage
             caption_rows = max(caption_rows, min(len(captions), self._console.height - len(foot) - 3))
         layout = Layout()
         layout.split_column(
@@ -93,15 +100,22 @@ class Terminal:
     def _wrapped(self, *texts: Text) -> list[Text]:
         return [row for text in texts for row in text.wrap(self._console, self._console.width)]
 
+    def _ballots(self, view: View, vote: Voting, width: int) -> str:
+        marks = {player: self._phrases.label(BALLOTS[aye]) for player, aye in vote.ballots.items()}
+        voters = (f"{view.name(seat.key)}: {marks.get(seat.player, '?')}" for seat in view.standings.seats)
+        return fill("    ".join(printable(voter).replace(" ", "\xa0") for voter in voters), width)
+
     def _stage(self, view: View, width: int) -> Panel:
         phrases, ink = self._phrases, ""
-        match view.scene:
+        match view.vote or view.scene:
+            case Voting() as vote:
+                title, big, note = vote.motion, self._ballots(view, vote, width), tally_text(phrases, vote)
             case Called(label=label, letter=letter, colour=colour, stake=stake, turns_left=turns):
                 title, big, ink = f"{label.upper()}: {letter}", _big(letter, width, 2), INKS[colour]
                 note = phrases.label("card", stake=phrases.counted("cards", stake), turns=turns)
                 note = note if stake else phrases.label("practice")
-                if floor := next((seat for seat in view.standings.seats if seat.key == view.floor), None):
-                    note = phrases.label("floor", player=floor.player)
+                if out := ", ".join(map(view.name, view.barred.out)):
+                    note += " · " + phrases.label("sitting_out", players=out)
             case ListWord(box, word):
                 title, big, note = phrases.label("box", box=box), _big(word, width), ""
             case Asked(player, box, bell):

@@ -1,7 +1,10 @@
-"""Events as plain text, for the screens that print."""
+"""Events as plain text."""
 
-from voice_game.events import Heard, Line, Notice, Standing
+from voice_game.events import Heard, Line, Notice, Standing, Voting
 from voice_game.host.dialogue.phrases import Phrases
+from voice_game.screens.view import View
+
+BALLOTS = {True: "aye", False: "nay", None: "no_vote"}  # their labels
 
 
 def printable(text: str) -> str:
@@ -14,6 +17,23 @@ def caption_text(phrases: Phrases, caption: Line | Heard | Notice) -> str:
         label = "heard_from" if caption.player else "heard"
         return printable(phrases.label(label, text=caption.text, player=caption.player))
     return printable(caption.text)
+
+
+def turn_text(phrases: Phrases, view: View) -> tuple[str, int | None]:
+    """Whose time it is and who comes next, with their key."""
+    if key := view.floor.key:
+        text = phrases.label("floor", player=view.name(key))
+        if waiting := ", ".join(map(view.name, view.floor.waiting)):
+            text += " · " + phrases.label("next_up", players=waiting)
+        return text, key
+    if (key := view.barred.head_start) and view.may_press:
+        return phrases.label("head_start", player=view.name(key), seconds=view.barred.seconds), key
+    return view.offered.question, None
+
+
+def tally_text(phrases: Phrases, vote: Voting) -> str:
+    ballots = list(vote.ballots.values())
+    return phrases.label("tally", ayes=ballots.count(True), noes=ballots.count(False))
 
 
 def seat_text(phrases: Phrases, seat: Standing) -> str:

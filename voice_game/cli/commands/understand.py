@@ -13,7 +13,7 @@ from voice_game.cli.wiring.models import open_recogniser
 from voice_game.cli.wiring.words import complain, open_lexicon
 from voice_game.host.dialogue.requests import Reply
 from voice_game.host.loop.moments import MOMENTS, Moments
-from voice_game.screens.keyboard import LONGEST_LINE
+from voice_game.screens.editor import LONGEST_LINE
 
 LONGEST_ROW = 2000  # characters
 

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager, redirect_stderr
 
 from voice_game.events import Notice
 from voice_game.host.loop.room import Room
+from voice_game.screens.editor import LineEditor
 from voice_game.screens.keyboard import reading_keys
 from voice_game.screens.lines import Lines
 from voice_game.screens.terminal import Terminal
@@ -29,7 +30,8 @@ def open_screens(args: Namespace, room: Room, stack: ExitStack) -> None:
     if wants_page(args):
         open_page(args, room, stack)
     stack.enter_context(_libraries_silenced())
-    stack.enter_context(reading_keys(room.inbox, echo))
+    room.screens.insert(0, editor := LineEditor(room.inbox, azerty=room.phrases.azerty))
+    stack.enter_context(reading_keys(room.inbox, editor, echo))
 
 
 def wants_page(args: Namespace) -> bool:

@@ -45,6 +45,16 @@ def pause(reason: Say, *, for_devices: bool = False) -> Talk[None]:
         yield remark("devices_back")
 
 
+def explain(*lines: Say) -> Talk[None]:
+    """With no loudspeaker, they stay on the screen until they are dismissed. Printed lines stay anyway."""
+    setup = yield Get.SETUP
+    if setup.speaks or not setup.shows_lists or (yield Get.WRITTEN_AHEAD):
+        yield from lines
+    else:
+        yield from lines[:-1]
+        yield from pause(lines[-1].but(aside=False))
+
+
 def _stop() -> Talk[None]:
     listen = YES_OR_NO.but(replies=("yes", "no", "cancel", "stop", "continue"), offers=lambda reply: reply in (YES, NO))
     question = say("really_stop" if (yield Get.STATE) else "confirm_goodbye")

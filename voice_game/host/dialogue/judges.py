@@ -46,6 +46,10 @@ class Judge:
         """The last word on a reply that was understood: what the wait is to end with, if anything."""
         return reply
 
+    def obeyed(self, command: Reply) -> Reply | None:
+        """Likewise, after a command that was answered in place."""
+        return None
+
 
 class LetterJudge(Judge):
     """Gives some "letters" of a word that is being spelt, or the whole "word"."""

@@ -110,7 +110,7 @@ def choose_options(own: Collection[str]) -> Talk[None]:
         return Menu(tuple(Option(*each, choices.wordings[each][0], _is_in_force(settings, each)) for each in offered))
 
     yield menu()
-    question, listen = say("which_option"), Listen(choices, offers=lambda option: option in offered)
+    question, listen = say("which_option"), Listen(choices, keys="text", offers=lambda option: option in offered)
     while (option := (yield from choose(question, listen))) and option.name != "done":
         if option.name == "list_options":
             yield remark("the_options")

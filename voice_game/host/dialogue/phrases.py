@@ -1,5 +1,6 @@
 """The words of the host, and of the players' replies to it, from a language's files."""
 
+import copy
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
@@ -16,12 +17,19 @@ class Phrases:
         self._replies = language.table("replies")
         self._times_said: Counter[str] = Counter()
         self.voice_tags: list[str] = self._data["voice_tags"]
+        self.azerty: bool = self._data["azerty"]
         self.short_names: list[str] = self._data["short_names"]
         self.letters: dict[str, dict[str, list[str]]] = self._replies["letters"]
         self.family_names: list[str] = self._replies["family_names"]
         self.practice_call: list[str] = self._data["practice_call"]
         self.practice_words: list[str] = self._data["practice_words"]
         self.numbers: list[str] = self._replies["numbers"]
+
+    def without_a_microphone(self) -> "Phrases":
+        """These never tell anyone to speak."""
+        typed = copy.copy(self)
+        typed._data = self._data | {part: self._data[part] | texts for part, texts in self._data["typed"].items()}
+        return typed
 
     def text(self, phrase: str, **fields: object) -> str:
         """A phrase with several wordings takes them in turn."""
@@ -59,8 +67,8 @@ class Phrases:
         text = str(one if abs(count) in self._data["singular_counts"] else many).format(count=self.number(count))
         return str(self._data.get("counted_aloud", {}).get(text, text))
 
-    def decimal(self, number: float) -> str:
-        return f"{number:.1f}".replace(".", self._data["decimal_point"])
+    def decimal(self, number: float, places: int = 1) -> str:
+        return f"{number:.{places}f}".replace(".", self._data["decimal_point"])
 
     def listed(self, items: Iterable[str]) -> str:
         *others, last = items

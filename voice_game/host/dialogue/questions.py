@@ -1,15 +1,14 @@
-"""The small questions that every game asks: a choice, who it was, an objection, a vote. Silence changes least."""
+"""The small questions that every game asks: a choice, who it was, an objection. Silence changes least."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
-from voice_game.games.state import GameState, Voted
-from voice_game.host.dialogue.requests import KEY, Cancelled, Get, Listen, Record, Reply, Say, Talk, remark, say
+from voice_game.host.dialogue.requests import KEY, Listen, Reply, Say, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.referee.choices import Meaning
 
 OBJECTION_TIME = 2.5  # seconds
 RIVAL_CLAIM_TIME = 0.7
+READING_TIME = 3.0
 YES, NO = Meaning("yes"), Meaning("no")
 CANCEL = Meaning("cancel")
 YES_OR_NO = Listen(("yes", "no", "cancel"), offers=lambda reply: reply != CANCEL)
@@ -17,9 +16,8 @@ YES_OR_NO = Listen(("yes", "no", "cancel"), offers=lambda reply: reply != CANCEL
 
 def ask(question: Say, listen: Listen, again: Say | None = None) -> Talk[Reply | None]:
     """A question is asked twice."""
-    first = question.but(then=listen)
-    for asking in (first, again.but(then=listen) if again else first):
-        yield asking
+    for asking in (question, (again or question).but(same_prompt=True)):
+        yield asking.but(then=listen)
         reply: Reply | None = yield listen
         if reply:
             return reply
@@ -72,9 +70,8 @@ def ask_who(question: Say, among: Collection[str], *, contested: bool = False) -
 def anyone_objects(proposal: Say, setup: Setup) -> Talk[bool]:
     """By voice, or by any key."""
     seconds = OBJECTION_TIME if len(setup.seats.taken) > 1 else 0
-    listen = Listen(
-        ("no", "object", "cancel", "hint"), seconds, by_key=KEY, offers=lambda meaning: meaning == NO, optional=True
-    )
+    listen = Listen(("no", "object", "cancel", "hint"), seconds, by_key=KEY, optional=True, countdown=True)
+    listen = listen.but(offers=lambda meaning: meaning == NO)
     yield proposal.but(then=listen)
     return bool((yield listen))
 
@@ -85,60 +82,11 @@ def leave_gap(seconds: float, setup: Setup) -> Talk[None]:
     yield Listen((), seconds * max(1, setup.settings.patience) + reading_time, exact=True, optional=True)
 
 
+def leave_time_to_read(setup: Setup) -> Talk[None]:
+    """For a line that teaches something, when the host has no voice."""
+    if not setup.speaks:
+        yield from leave_gap(READING_TIME, setup)
+
+
 def never(meaning: Meaning) -> bool:
     return False
-
-
-class Vote(NamedTuple):
-    ayes: int
-    noes: int
-
-    @property
-    def carried(self) -> bool:
-        return self.ayes > self.noes
-
-    @property
-    def defeated(self) -> bool:
-        return self.noes > self.ayes
-
-    @property
-    def split(self) -> bool:
-        return self.ayes == self.noes > 0
-
-    @property
-    def teaches(self) -> bool:
-        return self.ayes >= 2 and not self.noes
-
-
-def vote(motion: Say) -> Talk[Vote]:
-    """One vote each, by roll call. The ballots are in the game's state, so after a break it goes on where it was."""
-    game: GameState = yield Get.STATE
-    if _yet_to_vote(game):
-        yield motion
-    while waiting := _yet_to_vote(game):
-        yield from _take_ballot(game, motion, waiting[0])
-        game = yield Get.STATE
-    ballots = [ballot.aye for ballot in game.ballots]
-    return Vote(ballots.count(True), ballots.count(False))
-
-
-def _yet_to_vote(game: GameState) -> list[str]:
-    voted = {ballot.player for ballot in game.ballots}
-    return [player for player in game.players if player not in voted]
-
-
-def _take_ballot(game: GameState, motion: Say, player: str) -> Talk[None]:
-    """A vote out of turn counts for whoever surely cast it. A challenge can be withdrawn until somebody has voted."""
-    listen = YES_OR_NO if game.pending and not game.ballots else Listen(("yes", "no"))
-    listen = listen.but(accept=lambda reply: reply.player or player in reply.could_be)
-    for phrase in ("your_vote", "your_vote_again"):
-        yield say(phrase, player=player).but(in_full=(motion, say("your_vote", player=player)), then=listen)
-        while reply := (yield listen):
-            if reply.meaning == CANCEL:
-                raise Cancelled
-            voter = reply.player or player
-            if voter in _yet_to_vote(game):
-                game = yield Record(Voted(voter, reply.meaning == YES))
-            if voter == player:
-                return
-    yield Record(Voted(player))

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Struct, structs
 
-from voice_game.events import Event
+from voice_game.events import Event, KeyUse
 from voice_game.games.settings import Settings
 from voice_game.games.state import Act
 from voice_game.games.texto import Call, Claim
@@ -14,6 +14,7 @@ from voice_game.host.players.seats import Seats
 from voice_game.referee.choices import Choices, Meaning
 
 REPLY_TIME = 6.0  # seconds
+FLOOR_TIME = 15.0  # for one who has pressed their key, and may have to type
 KEY = Meaning("key")  # a player's key, where it stands for no other reply
 BELL = Meaning("bell")
 
@@ -71,6 +72,7 @@ class Say(Request, frozen=True):
     reveal: Event | None = None  # shown as the line ends, with its caption, so that those who read gain no time
     in_full: tuple["Say", ...] = ()  # what "repeat" says, where the line alone would not help
     then: "Request | Get | None" = None  # what comes next: the loop gets ready for it while the line plays
+    same_prompt: bool = False  # it adds to the question before, so what is typed for that still counts
 
 
 def say(phrase: str, **fields: object) -> Say:
@@ -89,11 +91,12 @@ class Play(Request, frozen=True):
 
 
 class ReadList(Request, frozen=True):
-    """Gives back "whole", "broken" or "unreadable"."""
+    """Gives back "whole", "broken", "unreadable", or "doubted" if a request to skip it is still unanswered."""
 
     words: tuple[str, ...]
     pace: float
     numbered: bool
+    counts: bool = False  # it is a round's list, not a practice or a reading back
     rehearsal: bool = False  # only make the clips, in the background, so that the reading can start at once
 
 
@@ -114,12 +117,14 @@ class Listen(Request, frozen=True):
     replies: tuple[str, ...] | Choices = ()  # by their names in replies.toml
     seconds: float | None = REPLY_TIME
     also: Literal["name", "letters"] | Recall | None = None  # what is understood beyond the replies
+    keys: KeyUse = "reply"
     by_key: Meaning | None = None  # what a player's key means
     accept: Callable[[Reply], object] = lambda reply: True
     offers: Callable[[Meaning], object] = lambda meaning: True  # which replies the screens offer
     expects: str = ""  # the label that tells a puzzled player what to say, where the replies on offer would not
     exact: bool = False  # otherwise the time is stretched for a patient table, or for one that types
     since: float | None = None  # when the time began to run, if not now
+    goes_on: bool = False  # with the time that was left of the wait before
     countdown: bool = False
     racing: bool = False  # speech ends at its first pause, and "score" or "help" buys no thinking time
     # Lines from a pipe were written ahead of time, and wait their turn. These two say when it has not come.
@@ -142,11 +147,20 @@ class Answered(NamedTuple):
 
 
 class Refused(NamedTuple):
-    phrase: Literal["already_used", "wrong_letter", "no_word", "too_early", "still_out", "not_your_time", "own_name"]
+    phrase: Literal[
+        "already_used",
+        "wrong_letter",
+        "no_word",
+        "too_early",
+        "key_too_early",
+        "still_out",
+        "not_your_time",
+        "own_name",
+    ]
 
 
 class Stuck(NamedTuple):
-    """A player asked for a hint, or does not know."""
+    """A player asked for a hint, or does not know, or used the floor for a command."""
 
     wish: str
     player: str | None
@@ -159,7 +173,7 @@ class TimeUp(NamedTuple):
 class Race(Request, frozen=True):
     """Texto's way to listen. Gives back Buzzed, Answered, Refused, Stuck or TimeUp.
 
-    The card's clock runs only while this waits. With the `floor`, it waits a short time for that player instead.
+    The card's clock runs only while this waits. With the `floor`, that player's time runs instead.
     """
 
     call: Call
@@ -169,6 +183,8 @@ class Race(Request, frozen=True):
     voted_down: frozenset[str] = frozenset()
     head_start: str | None = None
     floor: Buzzed | None = None
+    floor_since: float = 0
+    answer_waits: bool = False  # a rival has answered since
 
 
 class HearAgain(Request, frozen=True):

@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import lru_cache, partial, reduce
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from voice_game.audio.clock import RATE
 from voice_game.events import Press, Typed
 from voice_game.hearing.ear import SHORT, Ear
@@ -18,6 +20,7 @@ from voice_game.host.dialogue.judges import BoxJudge, Judge, LetterJudge, RingJu
 from voice_game.host.dialogue.matching import LIKELY, NEAR, SURE, Match, likest, listed
 from voice_game.host.dialogue.name_judge import NameJudge
 from voice_game.host.dialogue.phrases import Phrases
+from voice_game.host.dialogue.readings import without_doubtful_keys
 from voice_game.host.dialogue.requests import BELL, Listen, Recall, Reply
 from voice_game.host.players.naming import ways_to_say
 from voice_game.host.players.seats import Seats, Speaker
@@ -66,6 +69,14 @@ def _without_long_shots(said: Said, replies: Choices) -> Said:
         return said
     likeliest = replies.likeliest
     return replace(said, guesses=(*said.guesses[:1], *(each for each in said.guesses[1:] if each.tokens in likeliest)))
+
+
+def _best_reading(judge: Judge, line: Typed) -> Typed:
+    """The line as it stands, unless it fits only without some keys that may have been a rival's."""
+    if not line.doubtful or judge.fits(judge.written(line)):
+        return line
+    readings = (structs.replace(line, text=text) for text in without_doubtful_keys(line.text, line.doubtful))
+    return next((reading for reading in readings if judge.fits(judge.written(reading))), line)
 
 
 class Understanding:
@@ -117,6 +128,7 @@ class Understanding:
         if self.names_the_host(said) and self._listed(prompt, said).meaning:
             return None if in_pieces else self._understood(self._match(prompt, said), said, prompt)
         if isinstance(said, Typed):
+            said = _best_reading(judge, said)
             judged = judge.written(said)
         else:
             said = judge.part_that_counts(said)

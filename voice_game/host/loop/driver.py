@@ -4,7 +4,7 @@ import contextlib
 from typing import Any
 
 from voice_game.audio.clock import RATE
-from voice_game.events import Cleared, Event, Obeying
+from voice_game.events import Cleared, Event, Floor, Obeying
 from voice_game.host.dialogue import requests
 from voice_game.host.loop.announcer import Announcer
 from voice_game.host.loop.enrolling import Enrolment
@@ -14,6 +14,7 @@ from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.listener import Listener
 from voice_game.host.loop.obeying import Obeyer
 from voice_game.host.loop.racing import IN_A_RACE, Racing
+from voice_game.host.loop.reader import Reader
 from voice_game.referee.recorder import Recorder
 from voice_game.speaking import chimes
 
@@ -25,7 +26,8 @@ class Driver:
         self._announcer = Announcer(keeper, self._inputs)
         holding = Holding(self._room, self._inputs, self._announcer)
         self._listener = Listener(keeper, self._inputs, holding, Obeyer(keeper, self._inputs, self._announcer))
-        self._racing = Racing(keeper, self._listener, recorder)
+        self._racing = Racing(keeper, self._listener, self._inputs.typists, recorder)
+        self._reader = Reader(keeper, self._inputs, self._announcer)
 
     def host(self, evening: requests.Talk[None]) -> None:
         """However the evening ends, the host says goodbye."""
@@ -50,7 +52,8 @@ class Driver:
                 reply, interruption = self._perform(request), None
             except requests.Interrupted as raised:
                 self._room.hush()
-                self._room.show(Cleared())
+                self._perform(Cleared())
+                self._inputs.typists.open_prompt("reply")
                 self._listener.offer(None)
                 interruption = raised
 
@@ -59,6 +62,9 @@ class Driver:
         match request:
             case Obeying(commands):
                 self._inputs.obeyed = commands
+                self._room.show(request)
+            case Floor() | Cleared():
+                self._inputs.typists.give_floor(request.key if isinstance(request, Floor) else None)
                 self._room.show(request)
             case Event():
                 self._room.show(request)
@@ -71,7 +77,7 @@ class Driver:
                 announcer.play(samples, wait=wait)
                 racing.learn_voices()  # it is slow, so it waits until the ruling's chime has begun
             case requests.ReadList():
-                return announcer.read(request)
+                return self._reader.read(request)
             case requests.Listen():
                 return self._listener.listen(request)
             case requests.Race():
@@ -122,6 +128,7 @@ class Driver:
             case requests.Listen():
                 self._listener.get_ready(following)
             case requests.Race():
+                self._racing.show_barred(following)
                 self._racing.get_ready()
                 self._listener.get_ready(IN_A_RACE)
             case requests.Get.SETUP:  # the first one loads the words

@@ -62,7 +62,8 @@ class Holding:
     def take_due(self, *, time_is_up: bool) -> Reply | None:
         self._waiting = [held for held in self._waiting if self._inputs.asked_at <= held.since]
         for held in self._waiting:
-            if time_is_up or (self._room.now >= held.until and not self._inputs.is_under_way(held.until)):
+            until = max(held.until, self._inputs.typists.busy_until(held.until))
+            if time_is_up or (self._room.now >= until and not self._inputs.is_speech_under_way(held.until)):
                 self._waiting.remove(held)
                 return held.reply
         return None

@@ -20,6 +20,7 @@ from voice_game.referee.choices import Meaning
 from voice_game.speaking import chimes
 
 LAST_SECONDS = 5
+CHIMED_FROM = 10  # seconds: a shorter wait has no chime for its last five
 MOST_OFFERED = 12
 AFTER_AN_ASIDE = frames(4)  # the least time that is left for a reply, once the host has answered a command
 LONGEST_WAIT = 30 * 60  # seconds, with the timers off
@@ -33,6 +34,7 @@ class Listener:
         self._holding, self._obeyer = holding, obeyer
         self._breath = Breath(keeper.room)
         self._offered = Offered()
+        self._until = 0  # the latest wait's deadline
 
     def offer(self, listen: Listen | None) -> None:
         """Put its replies on the screens. None takes them off."""
@@ -60,13 +62,15 @@ class Listener:
                 self._room.show(TimeLeft(None))
 
     def _deadline(self, listen: Listen) -> int:
+        if listen.goes_on:
+            return self._until
         stretch = (self._keeper.settings.patience or WITHOUT_TIMERS) * (1 if self._room.ear else TYPING_STRETCH)
         seconds = LONGEST_WAIT if listen.seconds is None else listen.seconds * (1 if listen.exact else stretch)
         return (self._room.now if listen.since is None else frames(listen.since)) + frames(seconds)
 
     def _wait(self, prompt: Prompt, each_block: Callable[[], object]) -> Reply | None:
         room, inputs, listen = self._room, self._inputs, prompt.listen
-        until, shown = self._deadline(listen), None
+        self._until, shown = self._deadline(listen), None
         overrun = SHORT_OVERRUN if listen.racing or listen.optional else LONGEST_UTTERANCE + BLOCK
         if not listen.racing:
             self._breath.drop()
@@ -76,42 +80,59 @@ class Listener:
             began = room.now
             if reply := self._hear_what_has_come(prompt):
                 return reply
-            is_waiting = inputs.is_under_way(until, overrun) or (self._breath.pieces and room.now < until + overrun)
-            awaits_a_yes = self._holding.is_confirming and not (listen.racing and listen.countdown)
-            time_is_up = room.now >= until and not is_waiting and not awaits_a_yes
+            until = self._until
+            ends = until if listen.at_once else max(until, inputs.typists.busy_until(until))
+            is_speaking = inputs.is_speech_under_way(ends, overrun) or (
+                self._breath.pieces and room.now < ends + overrun
+            )
+            awaits_a_yes = self._holding.is_confirming and not (listen.racing and listen.exact and listen.countdown)
+            time_is_up = room.now >= ends and not is_speaking and not awaits_a_yes
             while not self._breath.pieces and (due := self._holding.take_due(time_is_up=time_is_up)):
                 if reply := self._act_on(due, prompt):
                     return reply
             if room.now > began and not listen.racing:  # the host has spoken, which takes none of the table's time
-                until = max(until + room.now - began, room.now + (0 if listen.optional else AFTER_AN_ASIDE))
+                ends = self._until = max(
+                    until + room.now - began, room.now + (0 if listen.optional else AFTER_AN_ASIDE)
+                )
             elif time_is_up:
                 if listen.seconds is None:  # no timer has run out: the table has gone home
                     raise Goodbye
-                return None
+                return self._unsent_answer(prompt)
             if listen.for_devices and not room.trouble:
                 return Reply(Meaning("mended"))
             if room.keys_ended and not room.ear and not listen.optional and not inputs.waiting:
                 raise Goodbye
-            if listen.countdown and listen.seconds and shown != (left := max(0, math.ceil((until - room.now) / RATE))):
+            if listen.countdown and listen.seconds and shown != (left := max(0, math.ceil((ends - room.now) / RATE))):
                 room.show(TimeLeft(left))
-                if left == LAST_SECONDS and shown:
+                if left == LAST_SECONDS and shown and listen.seconds >= CHIMED_FROM and not inputs.typists.draft:
                     room.start(chimes.LAST_SECONDS)
                 shown = left
             each_block()
             inputs.step()
 
+    def _unsent_answer(self, prompt: Prompt) -> Reply | None:
+        """A right answer that is in the box when its time runs out counts without Enter."""
+        if not (prompt.listen.countdown and (draft := self._inputs.typists.draft)):
+            return None
+        understood = self._keeper.understanding.reply(prompt, draft)
+        if understood and not isinstance(understood.meaning, Meaning) and prompt.judge.fits(understood.meaning):
+            return self._act_on(understood, prompt)
+        return None
+
     def _hear_what_has_come(self, prompt: Prompt) -> Reply | None:
         """Until something ends the wait, or nothing more has come."""
         listen, understanding = prompt.listen, self._keeper.understanding
 
-        def wants_piped(line: Typed) -> bool:
+        def is_due(line: Typed) -> bool:
+            if not line.piped:  # one who has just taken the floor may answer before they are asked
+                return not (listen.at_once and self._inputs.typists.floor)
             if listen.at_once or not listen.optional:
                 return not listen.at_once
             if not (understood := understanding.reply(prompt, line)) or not understood.is_sure:
                 return False
             return not (understood.is_command and understanding.commands.can_wait(understood.meaning, understood.words))
 
-        while said := self._inputs.take(wants_piped):
+        while said := self._inputs.take(is_due):
             understood = understanding.reply(prompt._replace(confirming=self._holding.is_confirming), said)
             if reply := self._sift(understood, said, prompt):
                 self._breath.drop()
@@ -147,10 +168,9 @@ class Listener:
     def _act_on(self, understood: Reply, prompt: Prompt) -> Reply | None:
         """Gives back what the wait is to end with, if anything."""
         if understood.is_command:
-            return self._obeyer.obey(understood, prompt.listen)
+            return self._obeyer.obey(understood, prompt.listen) or prompt.judge.obeyed(understood)
         if not (prompt.listen.accept(understood) and (reply := prompt.judge.accepted(understood))):
             return None
-        self._inputs.has_floor = reply.device == "key"
         if prompt.listen.racing and self._room.is_speaking:  # a remark gives way to the ruling
             self._room.hush()
         return reply

@@ -68,10 +68,10 @@ class Moments:
         else:
             twin.make(said)
         seconds = 0.1 if isinstance(said, str) else len(said) / RATE + AFTER_SPEECH
-        card = OpenCard(RACE, keeper, None) if moment == "race" else None
+        inputs = Inputs(keeper)
+        card = OpenCard(RACE, keeper, inputs.typists, None) if moment == "race" else None
         if card:
             card.vocabulary = self._vocabulary
-        inputs = Inputs(keeper)
         announcer = Announcer(keeper, inputs)
         listener = Listener(keeper, inputs, NotHolding(room, inputs, announcer), Reporting(keeper, inputs, announcer))
         reply = listener.listen(self._listen(moment).but(seconds=seconds, exact=True), card)

@@ -13,6 +13,7 @@ from voice_game.hearing.utterance import UNKNOWN_WORD, Utterance
 from voice_game.host.dialogue.judges import Judge
 from voice_game.host.dialogue.requests import KEY, Answered, Buzzed, Race, Refused, Reply, Stuck
 from voice_game.host.loop.keeper import Keeper
+from voice_game.host.loop.typists import Typists
 from voice_game.referee.choices import Meaning
 from voice_game.referee.race import Referee
 from voice_game.referee.recorder import Recorder
@@ -21,6 +22,7 @@ from voice_game.words.folding import Tokens, fold
 from voice_game.words.verdict import Fit, judge_heard
 
 EAGER = frames(0.4)  # an answer may begin this long before the letter has quite ended
+TIME_TO_START = 2.0  # seconds, after a key or after being asked again
 MOST_PASSED_OVER = 10
 DOUBTS = {Kind.ASK_WORD: Doubt.WORD, Kind.VOTE: Doubt.UNKNOWN, Kind.TIE: Doubt.TIE}
 
@@ -36,7 +38,8 @@ class RuledOn(NamedTuple):
 class OpenCard(Judge):
     needs_speaker = False  # the referee says whose each answer is
 
-    def __init__(self, race: Race, keeper: Keeper, recorder: Recorder | None) -> None:
+    def __init__(self, race: Race, keeper: Keeper, typists: Typists, recorder: Recorder | None) -> None:
+        self._typists = typists
         self.race, self._keeper, self._room, self._recorder = race, keeper, keeper.room, recorder
         room, names, young = keeper.room, set(map(fold, keeper.seats.every_name)), keeper.settings.young
         self.referee = Referee(
@@ -44,9 +47,22 @@ class OpenCard(Judge):
         )
         self.time_left = None if race.seconds is None else frames(race.seconds)
         self.first_opened = self.opened = room.now
+        self._head_start_ends = room.now + frames(keeper.settings.head_start_seconds)
         self.passed_over: deque[Utterance | Typed] = deque(maxlen=MOST_PASSED_OVER)  # for a challenge
         self.sources: dict[Claim, RuledOn] = {}
         self._explained: set[Refused] = set()
+
+    @property
+    def head_start_left(self) -> float:
+        """In seconds. It goes below zero."""
+        return (self._head_start_ends - self._room.now) / RATE
+
+    @property
+    def floor_may_speak(self) -> bool:
+        """Whether the answer of whoever has the floor may still come by voice."""
+        floor = self.race.floor
+        uses_key = floor and self._keeper.seats[floor.player].uses_key
+        return bool(self._room.ear and not uses_key and not self._typists.has_typed)
 
     def heard(self, said: Utterance) -> RuledOn | None:
         self.referee.locked_out = self._keeper.seats.voices_of(self._barred(said.start))
@@ -61,8 +77,10 @@ class OpenCard(Judge):
 
     def written(self, said: Typed) -> RuledOn:
         player = self._keeper.seats.with_key(said.key)
-        if player in self._barred(said.frame):
-            return RuledOn(said, None, self._why_barred(said.frame))
+        if player in self._barred(self._room.now):
+            return RuledOn(said, None, self._why_barred(self._room.now))
+        if player in self._barred(said.frame) or (said.key and said.frame < self.opened - EAGER):
+            return RuledOn(said, None, Refused("key_too_early"))
         words = self._room.phrases.language.tokens(said.text)
         if fold(said.text) in self.referee.names and self._fit(words) == Fit.FITS:
             return RuledOn(said, None, Refused("own_name"))
@@ -84,6 +102,13 @@ class OpenCard(Judge):
         else:
             outcome = self._after_answer(reply)
         return reply._replace(meaning=outcome) if outcome else None
+
+    def obeyed(self, command: Reply) -> Reply | None:
+        """One who took the floor only to type "score" gives it back, and is not locked out."""
+        floor = self.race.floor
+        if floor and command.device == "keyboard" and command.player == floor.player:
+            return command._replace(meaning=Stuck(command.meaning.name, command.player))
+        return None
 
     def spend(self, time: int) -> None:
         self.time_left = self.time_left and max(1, self.time_left - time)
@@ -116,28 +141,35 @@ class OpenCard(Judge):
         return claim
 
     def _after_key_press(self, reply: Reply) -> Buzzed | Refused | None:
-        if not reply.player:
+        floor, pressed = self.race.floor, frames(reply.at)
+        if not reply.player or (floor and floor.player == reply.player):
             return None
-        if (pressed := frames(reply.at)) < self.opened - self._room.way_back:  # before the card was shown
-            return self._explain(Refused("too_early"))
-        if reply.player in self._barred(pressed):
-            return self._explain(self._why_barred(pressed))
-        return Buzzed(reply.player, reply.at)
+        if pressed < self.opened - self._room.way_back:  # before the card was shown
+            refused = Refused("key_too_early")
+        elif reply.player in self._barred(pressed):
+            refused = self._why_barred(pressed)
+        else:
+            return Buzzed(reply.player, reply.at)
+        return None if floor else self._explain(refused)  # whoever has the floor would take the reason as theirs
 
     def _after_answer(self, reply: Reply) -> Answered | Refused | None:
         (said, ruling, refused), floor = reply.meaning, self.race.floor
         if not ruling:
-            self._pass_over(said)
+            self._pass_over(said, is_shown=not refused)
         elif isinstance(said, Utterance):
             self.record(ruling)
-        if floor and not (ruling and ruling.onset < frames(floor.at)):  # an answer begun before the key beats it
-            return self._on_the_floor(said, ruling, floor)
+        # Speech that began before the key beats it.
+        if floor and not (ruling and isinstance(said, Utterance) and ruling.onset < frames(floor.at)):
+            return self._on_the_floor(reply, floor)
         if ruling:
             claims = self._claims(said, ruling)
             return Answered(claims) if claims else Refused("already_used")
         if refused:
             return self._explain(refused)
-        return Refused("wrong_letter") if self.referee.by_sound and self._fit(reply.words) == Fit.WRONG_LETTER else None
+        return self._kind_word(reply.words)
+
+    def _kind_word(self, words: Tokens) -> Refused | None:
+        return Refused("wrong_letter") if self.referee.by_sound and self._fit(words) == Fit.WRONG_LETTER else None
 
     def _fit(self, words: Tokens) -> Fit:
         return judge_heard(self._keeper.lexicon, *self.race.call, words).fit
@@ -151,26 +183,33 @@ class OpenCard(Judge):
     def _why_barred(self, frame: int) -> Refused:
         return Refused("not_your_time" if self._is_early(frame) else "still_out")
 
-    def _on_the_floor(self, said: Utterance | Typed, ruling: Ruling | None, key: Buzzed) -> Answered | Refused | None:
-        """An answer that may be the key's player's is theirs, from the moment of the key."""
-        claims = self._claims(said, ruling) if ruling else []
-        if ruling and key.player not in self.claim(said, ruling).could_be:
-            return Answered(claims, waits_for_key=True) if claims else Refused("already_used")
-        if claims and claims[0].word:
-            doubt = Doubt.UNKNOWN if claims[0].doubt == Doubt.UNKNOWN else Doubt.NONE
-            theirs = replace(claims[0], doubt=doubt, player=key.player, seconds=self._seconds_to(frames(key.at)))
-            return Answered([theirs, *claims[1:]])
-        # Speech may be somebody thinking aloud, but a typed line is their whole answer.
-        has_failed = isinstance(said, Typed) and self._keeper.seats.with_key(said.key) == key.player
-        return Refused("no_word") if has_failed else None
+    def _on_the_floor(self, reply: Reply, key: Buzzed) -> Answered | Refused | None:
+        said, ruling, refused = reply.meaning
+        if not ruling:  # speech may be somebody thinking aloud, but a typed line is their whole answer
+            is_theirs = isinstance(said, Typed) and self._keeper.seats.typist(said.key).player == key.player
+            return (refused or self._kind_word(reply.words) or Refused("no_word")) if is_theirs else None
+        if not (claims := self._claims(said, ruling)):
+            return Refused("already_used")
+        first, follows_key = claims[0], ruling.onset < frames(self.race.floor_since + TIME_TO_START)
+        may_be_theirs = isinstance(said, Utterance) and self.floor_may_speak and key.player in first.could_be
+        if first.player != key.player and not may_be_theirs:
+            return Answered(claims, waits_for_key=True)
+        if not follows_key:  # then the key says nothing of whose voice it was, or of how quick they were
+            return Answered(claims)
+        if not first.word:
+            return None
+        doubt = Doubt.UNKNOWN if first.doubt == Doubt.UNKNOWN else Doubt.NONE
+        seconds = self._seconds_to(frames(self.race.floor_since))
+        return Answered([replace(first, doubt=doubt, player=key.player, seconds=seconds), *claims[1:]])
 
     def _claims(self, said: Utterance | Typed, first: Ruling) -> list[Claim]:
         return [self.claim(said, ruling) for ruling in first.in_turn() if ruling.kind != Kind.REPEAT]
 
-    def _pass_over(self, said: Utterance | Typed) -> None:
+    def _pass_over(self, said: Utterance | Typed, *, is_shown: bool) -> None:
+        """A word that came too early, or from one who is out, is not shown: the others could copy it."""
         language = self._room.phrases.language
         text = said.text if isinstance(said, Typed) else language.text(said.tokens).replace(UNKNOWN_WORD, "...")
-        if text and self._room.phrases.decent(text) == text:
+        if is_shown and text and self._room.phrases.decent(text) == text:
             self._room.show(Heard(text))
         self.passed_over.append(said)
 
@@ -185,8 +224,7 @@ class OpenCard(Judge):
         return waiting | self.race.locked_out
 
     def _is_early(self, frame: int) -> bool:
-        ends = self.first_opened + frames(self._keeper.settings.head_start_seconds)
-        return bool(self.race.head_start) and frame < ends
+        return bool(self.race.head_start) and frame < self._head_start_ends
 
     def _seconds_to(self, frame: int) -> float | None:
         """From the letter. An answer that began before it sets no time, and nor does a race that was opened again."""

@@ -1,18 +1,20 @@
 """Performing the requests of a Texto race. It follows the game's acts to know which cards' sounds to keep."""
 
 import gc
+import math
 from dataclasses import replace
 
 import numpy as np
 
 from voice_game.audio.clock import RATE, Samples, frames
-from voice_game.events import Typed
+from voice_game.events import Barred, Typed
 from voice_game.games.state import Act, Commanded, GameState
 from voice_game.games.texto import Amended, Claim, Dealt, Extended, Hinted, Opened, Ruled, Texto, Undone
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.judges import Judge
 from voice_game.host.dialogue.questions import never
 from voice_game.host.dialogue.requests import (
+    FLOOR_TIME,
     KEY,
     Answered,
     Buzzed,
@@ -27,7 +29,8 @@ from voice_game.host.dialogue.requests import (
 )
 from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.listener import WITHOUT_TIMERS, Listener
-from voice_game.host.loop.open_card import OpenCard, RuledOn
+from voice_game.host.loop.open_card import TIME_TO_START, OpenCard, RuledOn
+from voice_game.host.loop.typists import Typists
 from voice_game.referee.race import Referee
 from voice_game.referee.recorder import Recorder
 from voice_game.referee.ruling import Kind, Ruling
@@ -35,12 +38,11 @@ from voice_game.referee.vocabulary import race_vocabulary
 from voice_game.speaking.synthesiser import PEAK
 from voice_game.words.verdict import word_for_letter
 
-TIME_TO_START = 2.0  # seconds, after a key or after being asked again
 LEAST_TIME = frames(5)  # left when a race opens again
 AFTER_A_HINT = frames(12)  # and after a hint
 LONGEST_PLAYBACK = frames(4)
 LIKELY_GUESSES = 5
-IN_A_RACE = Listen(("hint", "no_idea"), offers=never, expects="an_answer", exact=True, racing=True)
+IN_A_RACE = Listen(("hint", "no_idea"), offers=never, keys="race", expects="an_answer", exact=True, racing=True)
 
 
 def vocabulary_of_a_race(keeper: Keeper) -> Vocabulary:
@@ -63,7 +65,8 @@ class SecondTry(Judge):
 
 
 class Racing:
-    def __init__(self, keeper: Keeper, listener: Listener, recorder: Recorder | None) -> None:
+    def __init__(self, keeper: Keeper, listener: Listener, typists: Typists, recorder: Recorder | None) -> None:
+        self._typists, self._barred = typists, Barred()
         self._keeper, self._room, self._listener, self._recorder = keeper, keeper.room, listener, recorder
         self._vocabulary: Vocabulary | None = None
         self._vocabulary_for: object = None
@@ -110,23 +113,42 @@ class Racing:
         began, skip_asked_at, self._skip_asked_at = self._room.now, self._skip_asked_at, None
         if self._open and skip_asked_at:  # a skip that was objected to buys no thinking time
             self._open.spend(began - skip_asked_at)
-        card = self._open = self._open or OpenCard(race, self._keeper, self._recorder)
+        card = self._open = self._open or OpenCard(race, self._keeper, self._typists, self._recorder)
         card.race, card.vocabulary = race, self.get_ready()
         if self._just_called:
             card.opened, self._just_called = began, False
-        if race.floor:
-            seconds = TIME_TO_START * (self._keeper.settings.patience or WITHOUT_TIMERS)
-            reply = self._listener.listen(IN_A_RACE.but(seconds=seconds, since=race.floor.at), card)
-        else:
-            reply = self._run_clock(card)
+        reply = self._wait_for_the_floor(card) if race.floor else self._run_clock(card)
         if card.time_left and reply and isinstance(reply.meaning, Answered):  # in case the answer falls
             card.time_left = max(card.time_left, LEAST_TIME)
         return reply.meaning if reply else TimeUp(silent=self._room.heard_at <= card.first_opened)
 
+    def show_barred(self, race: Race) -> None:
+        """As the call is made. `_listen` then keeps it up to date."""
+        seats, card = self._keeper.seats, self._open
+        left = card.head_start_left if card else self._keeper.settings.head_start_seconds
+        self._barred = Barred(seats.keys_of(player for player in seats.players if player in race.locked_out))
+        if race.head_start and left > 0:
+            self._barred = Barred(self._barred.out, seats[race.head_start].key, math.ceil(left))
+        self._room.show(self._barred)
+
+    def _listen(self, listen: Listen, card: OpenCard) -> Reply | None:
+        def follow_head_start() -> None:
+            if self._barred.head_start and math.ceil(card.head_start_left) != self._barred.seconds:
+                self.show_barred(card.race)
+
+        self.show_barred(card.race)
+        return self._listener.listen(listen.but(by_key=KEY, countdown=True), card, follow_head_start)
+
+    def _wait_for_the_floor(self, card: OpenCard) -> Reply | None:
+        """One who could speak has only a moment to begin, once a rival has the answer."""
+        is_hurried = card.race.answer_waits and card.floor_may_speak
+        seconds = (TIME_TO_START if is_hurried else FLOOR_TIME) * (self._keeper.settings.patience or WITHOUT_TIMERS)
+        return self._listen(IN_A_RACE.but(seconds=seconds, since=card.race.floor_since), card)
+
     def _run_clock(self, card: OpenCard) -> Reply | None:
         began, seconds = self._room.now, card.time_left and card.time_left / RATE
         try:
-            reply = self._listener.listen(IN_A_RACE.but(seconds=seconds, by_key=KEY, countdown=True), card)
+            reply = self._listen(IN_A_RACE.but(seconds=seconds), card)
         except Interrupted as interruption:
             self._skip_asked_at = self._room.now if interruption.command.name == "skip" else None
             raise

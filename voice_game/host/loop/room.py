@@ -43,7 +43,7 @@ class Inbox(Queue[FromScreen]):
         self._clock = clock
 
     def _put(self, sent: FromScreen) -> None:
-        self.queue.append(replace(sent, frame=self._clock()) if isinstance(sent, Press | Typed) else sent)
+        self.queue.append(replace(sent, frame=self._clock()) if not isinstance(sent, KeysEnded) else sent)
 
     def has_due(self, now: int) -> bool:
         return bool(self.queue) and getattr(self.queue[0], "frame", 0) <= now
@@ -59,14 +59,14 @@ class Room:
         voices: Voices | None = None,
         delivery: Delivery | None = None,
     ) -> None:
-        self.stream, self.phrases, self.recogniser = stream, phrases, recogniser
+        self.stream, self.recogniser = stream, recogniser
         self.voices, self.delivery = voices or Voices(None), delivery or Delivery()
         self.ear = Ear(recogniser, self.voices, stream) if recogniser and stream.has_microphone else None
+        self.phrases = phrases if self.ear else phrases.without_a_microphone()
         self.synthesiser = synthesiser if stream.has_loudspeaker else None
         self.screens: list[Screen] = []
         self.inbox = Inbox(lambda: self.now + stream.backlog + BLOCK)
         self.now = 0
-        self.typed_at: int | None = None  # the latest key of a line that is under way
         self.heard_at = 0  # when anyone last spoke, typed or pressed a key
         self.keys_ended = False
         self.shows_lists = True  # whether any screen may show a Picto list
@@ -147,12 +147,12 @@ class Room:
         self._played.cut(self.now + BLOCK)
         self._quiet_at = self.now
 
-    def step(self) -> list[Input]:
+    def step(self) -> list[Input | Typing]:
         """One block."""
         frame, microphones = self.now, self.stream.read()
         played = self._played.take(frame)
         self.now += BLOCK
-        inputs: list[Input] = []
+        inputs: list[Input | Typing] = []
         if self.ear:
             self._watch_for_muting(microphones)
             cleaned, only_host, lost = self._echo.clean(microphones, played)
@@ -179,17 +179,19 @@ class Room:
             return False
         return any(set(spelling) <= self._saying for spelling in self.phrases.language.spellings(said.tokens))
 
-    def _take_one(self) -> list[Input]:
+    def _take_one(self) -> list[Input | Typing]:
         """One key or line a block, so that a flood of them cannot starve the hearing."""
+        taken: list[Input | Typing] = []
         while self.inbox.has_due(self.now):
             sent = self.inbox.get()
-            self.typed_at = self.now if isinstance(sent, Typing) else None
-            if isinstance(sent, Press | Typed):
-                self.heard_at = self.now
-                return [sent]
             if isinstance(sent, KeysEnded):
                 self.keys_ended = not self.has_page
-        return []
+                continue
+            taken.append(sent)
+            if isinstance(sent, Press | Typed):
+                self.heard_at = self.now
+                break
+        return taken
 
     def _show_loudness(self, block: Samples) -> None:
         decibels = 10 * np.log10(np.mean(block**2) + 1e-12)

@@ -4,7 +4,7 @@ from voice_game.games.picto import Picto
 from voice_game.host.game import Game
 from voice_game.host.picto.disputes import challenge, skip, undo
 from voice_game.host.picto.practice import practise
-from voice_game.host.picto.turn import obstacle, play_turn, read_back
+from voice_game.host.picto.turn import must_wait, obstacle, play_turn, read_back
 from voice_game.words.picto_cards import picto_cards
 
 PICTO = Game(
@@ -18,5 +18,6 @@ PICTO = Game(
     commands={"skip": skip, "undo": undo, "challenge": challenge},
     practice=practise,
     obstacle=obstacle,
+    must_wait=must_wait,
     afterwards={"read_back": read_back},
 )

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from voice_game.events import Asked
+from voice_game.events import Asked, Barred, Floor
 from voice_game.games.picto import Picto, Question, Rang
 from voice_game.host.dialogue.questions import ask_who, never
 from voice_game.host.dialogue.requests import KEY, Get, Listen, Play, Recall, Record, Reply, Talk, remark, say
+from voice_game.host.dialogue.setup import Setup
 from voice_game.referee.choices import Meaning
 from voice_game.referee.quiz import Judgement
 
@@ -16,23 +17,29 @@ LATE_RINGS = 0.3  # a real bell is known only after this long, and may have been
 class Ring(NamedTuple):
     player: str
     has_answered: bool = False  # they rang with the right word
-    is_sure: bool = True  # otherwise it may have been talk
+    is_sure: bool = True  # otherwise it may have been talk, or have come too late to be first
+    by_key: bool = False
 
 
 def listening_for_rings(words: tuple[str, ...], box: int) -> Listen:
     listen = Listen(("named", "ring"), BELL_TIME, also=Recall(words, box, bell=True), by_key=KEY, racing=True)
-    return listen.but(offers=never, expects="a_ring")
+    return listen.but(keys="race", offers=never, expects="a_ring")
 
 
-def open_bell(game: Picto, question: Question) -> Talk[Ring | None]:
+def open_bell(game: Picto, question: Question, waiting: list[str], setup: Setup) -> Talk[Ring | None]:
+    """`waiting` has those whose keys came after the first ring. They are asked in turn, and may pass for nothing."""
+    yield Barred(setup.seats.keys_of(player for player in game.players if player not in game.may_ring))
     if question.ringer and question.ringer in game.may_ring:
         return Ring(question.ringer)
+    if waiting:
+        yield Record(Rang(following := waiting.pop(0)))
+        return Ring(following, is_sure=False, by_key=True)
     listen = listening_for_rings(game.played[-1].words, question.box)
     phrase = "bell_again" if len(game.may_ring) > 1 else "bell_for"
     yield say(phrase, box=question.box, player=game.may_ring[0]).but(then=listen)
     yield Play("bell_open", wait=True)
     yield Asked(question.player, question.box, bell=True)
-    if not (first := (yield from _first_ring(listen, game.may_ring))):
+    if not (first := (yield from _first_ring(listen, game.may_ring, waiting, setup))):
         return None
     has_answered = first.meaning == Judgement.RIGHT
     if not (player := _ringer(first)):
@@ -40,11 +47,12 @@ def open_bell(game: Picto, question: Question) -> Talk[Ring | None]:
         player = yield from ask_who(say("who_was_right" if has_answered else "who_rang"), among, contested=True)
     if not player:
         return None
+    waiting[:] = [each for each in waiting if each != player]
     yield Record(Rang(player))
-    return Ring(player, has_answered, first.is_sure)
+    return Ring(player, has_answered, first.is_sure, first.meaning == KEY)
 
 
-def _first_ring(listen: Listen, may_ring: tuple[str, ...]) -> Talk[Reply | None]:
+def _first_ring(listen: Listen, may_ring: tuple[str, ...], waiting: list[str], setup: Setup) -> Talk[Reply | None]:
     """The earliest on the clock: a call, the right word, a player's own name, their key or a real bell."""
     opened: float = yield Get.TIME
 
@@ -52,20 +60,32 @@ def _first_ring(listen: Listen, may_ring: tuple[str, ...]) -> Talk[Reply | None]
         could_be = {player} if (player := _ringer(reply)) else reply.could_be
         return "had_a_try" if could_be.isdisjoint(may_ring) else "rang_too_early" if reply.at < opened else None
 
-    def earlier_than(ring: Reply) -> Listen:
-        window = listen.but(seconds=LATE_RINGS, since=ring.at, exact=True, optional=True, at_once=True)
-        return window.but(accept=lambda rival: _is_own(rival) and not refusal(rival) and rival.at < ring.at)
+    def rivals_of(ring: Reply) -> Listen:
+        def counts(rival: Reply) -> bool:
+            return _is_own(rival) and not refusal(rival) and (rival.at < ring.at or rival.meaning == KEY)
+
+        return listen.but(seconds=LATE_RINGS, since=ring.at, exact=True, optional=True, at_once=True, accept=counts)
 
     explained: set[str | None] = set()
-    wanted = listen.but(accept=lambda reply: _is_own(reply) and refusal(reply) not in explained)
+    wanted = listen.but(accept=lambda reply: _is_own(reply) and refusal(reply) not in explained, countdown=True)
     first: Reply | None = yield wanted
     while first and (reason := refusal(first)):  # the bell stays open under the reason, which is given once
         explained.add(reason)
         yield remark(reason, wait=False)
         first = yield wanted
-    while first and (rival := (yield earlier_than(first))):
-        first = rival
+    while first:
+        yield floor_of(_ringer(first), waiting, setup)
+        if not (rival := (yield rivals_of(first))):
+            break
+        first, later = (rival, first) if rival.at < first.at else (first, rival)
+        if later.meaning == KEY and later.player:
+            waiting.append(later.player)
+        waiting[:] = [player for player in dict.fromkeys(waiting) if player != _ringer(first)]
     return first
+
+
+def floor_of(player: str | None, waiting: list[str], setup: Setup) -> Floor:
+    return Floor(setup.seats[player].key, setup.seats.keys_of(waiting)) if player else Floor(None)
 
 
 def _is_own(reply: Reply) -> bool:

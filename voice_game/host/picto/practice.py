@@ -1,5 +1,6 @@
 """Teaching Picto Rush with three words and one question, which count for nothing."""
 
+from voice_game.host.dialogue.questions import leave_time_to_read
 from voice_game.host.dialogue.requests import Play, ReadList, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.picto.quiz import listening_for_the_word
@@ -12,9 +13,10 @@ PRACTICE_TIME = 8  # seconds
 def practise(setup: Setup) -> Talk[None]:
     words = tuple(setup.phrases.practice_words)
     reading = ReadList(words, max(1.0, setup.settings.pace), setup.settings.numbered)
-    listen = listening_for_the_word(words, BOX).but(seconds=PRACTICE_TIME, exact=False, countdown=False)
+    listen = listening_for_the_word(words, BOX).but(seconds=PRACTICE_TIME, exact=False, keys="reply")
     yield reading.but(rehearsal=True)
     yield remark("practice_list")
+    yield from leave_time_to_read(setup)
     yield reading
     yield say("practice_question", box=BOX).but(then=listen)
     reply = yield listen
@@ -23,3 +25,4 @@ def practise(setup: Setup) -> Talk[None]:
         yield remark("practice_right")
     else:
         yield remark("practice_wrong", word=words[BOX - 1])
+    yield from leave_time_to_read(setup)

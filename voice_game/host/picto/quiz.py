@@ -1,14 +1,28 @@
-"""One try at a Picto Rush question: the asked player's answer, or that of whoever rang.
+"""The tries at a Picto Rush question: the asked player's answer, and those of whoever rang.
 
 What players say here is never captioned, because a right answer is a word of the secret list.
 """
 
+from typing import NamedTuple
+
 from voice_game.events import Asked, Cleared
 from voice_game.games.picto import Closed, Picto, Result, Tried
-from voice_game.host.dialogue.questions import leave_gap, never
-from voice_game.host.dialogue.requests import Get, Listen, Play, Recall, Record, Reply, Talk, remark, say
+from voice_game.host.dialogue.questions import leave_gap
+from voice_game.host.dialogue.requests import (
+    FLOOR_TIME,
+    KEY,
+    Get,
+    Listen,
+    Play,
+    Recall,
+    Record,
+    Reply,
+    Talk,
+    remark,
+    say,
+)
 from voice_game.host.dialogue.setup import Setup
-from voice_game.host.picto.bell import Ring, open_bell
+from voice_game.host.picto.bell import Ring, floor_of, open_bell
 from voice_game.referee.quiz import Judgement
 
 ANSWER_TIME = 10  # seconds
@@ -17,16 +31,32 @@ GAP = 0.5  # after a question, for a challenge
 REPEATS = 2  # asked for, of an answer that is not clear
 
 
+class _Try(NamedTuple):
+    player: str
+    ring: Ring | None
+    may_ring: tuple[str, ...]
+    waiting: list[str]
+
+
 def listening_for_the_word(words: tuple[str, ...], box: int) -> Listen:
-    return Listen(("pass",), also=Recall(words, box), offers=never, expects="a_word", exact=True, countdown=True)
+    return Listen(("pass",), also=Recall(words, box), keys="race", expects="a_word", exact=True, countdown=True)
 
 
 def ask_question(game: Picto, setup: Setup) -> Talk[bool | None]:
     """Gives back whether the table was silent, or None if nobody was asked."""
+    waiting: list[str] = []
+    was_silent = yield from _give_a_try(game, waiting, setup)
+    while waiting and (game := (yield Get.STATE)).may_ring:
+        yield from _give_a_try(game, waiting, setup)
+    return was_silent
+
+
+def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | None]:
     question = game.question
     assert question
     rang, box, began = bool(question.tries), question.box, (yield Get.TIME)
-    ring = (yield from open_bell(game, question)) if rang else None
+    bell_opens = rang and not waiting and not question.ringer  # whoever rings may type before they are asked
+    ring = (yield from open_bell(game, question, waiting, setup)) if rang else None
     if rang and not ring:
         yield Record(Closed())
         yield Cleared()
@@ -36,9 +66,10 @@ def ask_question(game: Picto, setup: Setup) -> Talk[bool | None]:
     if not (ring and ring.has_answered):
         listen = listening_for_the_word(game.played[-1].words, box)
         in_full = say("question_in_full", player=player, box=box)
-        asking = say("you_rang" if rang else "question", player=player, box=box)
-        yield asking.but(reveal=Asked(player, box, rang=rang), in_full=(in_full,), then=listen)
-        result, phrase = yield from _take_answer(listen, player, setup.settings.patience, ring)
+        asking = say("you_rang" if rang else "question", player=player, box=box).but(in_full=(in_full,), then=listen)
+        yield floor_of(player, waiting, setup)
+        yield asking.but(reveal=Asked(player, box, rang=rang), same_prompt=bell_opens)
+        result, phrase = yield from _take_answer(_Try(player, ring, game.may_ring, waiting), listen, setup)
     game = yield Record(Tried(player, result))
     yield Cleared()
     if result == Result.RIGHT:
@@ -51,19 +82,17 @@ def ask_question(game: Picto, setup: Setup) -> Talk[bool | None]:
     return phrase == "no_answer" and not rang and (yield Get.LAST_HEARD) <= began
 
 
-def _take_answer(listen: Listen, player: str, patience: float, ring: Ring | None) -> Talk[tuple[Result, str]]:
+def _take_answer(turn: _Try, listen: Listen, setup: Setup) -> Talk[tuple[Result, str]]:
     """The result, and the phrase that gives it. A mishearing must not cost a point."""
-
-    def may_be_theirs(reply: Reply) -> bool:
-        is_clear = reply.meaning in (Judgement.RIGHT, Judgement.WRONG)
-        return reply.player in (None, player) or (player in reply.could_be and is_clear)
-
+    player, ring = turn.player, turn.ring
     unclear: set[tuple[str, ...]] = set()
     for attempt in range(REPEATS + 1):
         if attempt:
             yield remark("say_it_again", player=player)
-        seconds = (RUNG_TIME if ring and not attempt else ANSWER_TIME) * patience
-        reply: Reply | None = yield listen.but(seconds=seconds or None, accept=may_be_theirs)
+        seconds: float = ANSWER_TIME
+        if ring and not attempt:
+            seconds = RUNG_TIME if setup.hears and not ring.by_key else FLOOR_TIME
+        reply = yield from _hear_out(turn, listen.but(seconds=seconds * setup.settings.patience or None), setup)
         if not reply or not isinstance(reply.meaning, Judgement):  # silence, or a pass
             if ring and attempt:
                 break
@@ -76,3 +105,21 @@ def _take_answer(listen: Listen, player: str, patience: float, ring: Ring | None
             return Result.WRONG, "incorrect"
         unclear.add(reply.words)
     return Result.PASS, "could_not_hear"
+
+
+def _hear_out(turn: _Try, listen: Listen, setup: Setup) -> Talk[Reply | None]:
+    """Rivals' keys queue behind a ring. Before the bell has opened, nobody may ring."""
+
+    def counts(reply: Reply) -> bool:
+        if reply.meaning == KEY:
+            return reply.player in turn.may_ring and reply.player not in (turn.player, *turn.waiting)
+        is_clear = reply.meaning in (Judgement.RIGHT, Judgement.WRONG)
+        return reply.player in (None, turn.player) or (turn.player in reply.could_be and is_clear)
+
+    listen = listen.but(by_key=KEY, accept=counts)
+    reply: Reply | None = yield listen
+    while reply and reply.player and reply.meaning == KEY:
+        turn.waiting.append(reply.player)
+        yield floor_of(turn.player, turn.waiting, setup)
+        reply = yield listen.but(goes_on=True)
+    return reply

@@ -3,7 +3,7 @@
 from voice_game.events import RoundBegun
 from voice_game.games.picto import SCORES_TOLD, Arranged, Drawn, Picto, Read, Revealed, questions_each
 from voice_game.games.picto_deck import draw, spread_boxes
-from voice_game.host.dialogue.questions import ask_who, insist, wait_for
+from voice_game.host.dialogue.questions import ask_who, confirm, insist, wait_for
 from voice_game.host.dialogue.requests import Get, Goodbye, Listen, ReadList, Record, Talk, Unplayable, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.picto.quiz import ask_question
@@ -18,7 +18,7 @@ READY = Meaning("ready")
 
 def play_turn(game: Picto, setup: Setup) -> Talk[bool | None]:
     if game.question:
-        yield RoundBegun(len(game.played), game.played[-1].colour, COLOURS)
+        yield RoundBegun(len(game.played), game.played[-1].colour, COLOURS, not setup.settings.numbered)
         return (yield from ask_question(game, setup))
     game = yield from _arrange(game, setup)
     if not game.over:
@@ -28,6 +28,13 @@ def play_turn(game: Picto, setup: Setup) -> Talk[bool | None]:
 
 def obstacle(setup: Setup) -> str | None:
     return None if setup.speaks or setup.shows_lists else "no_way_to_read"
+
+
+def must_wait(game: Picto, newcomer: str) -> str | None:
+    if not game.question or newcomer in game.played[-1].drawers:
+        return None
+    is_last_round = game.arranged and game.arranged.rounds and len(game.played) >= game.arranged.rounds
+    return "wait_for_next_game" if is_last_round else "wait_for_next_round"
 
 
 def read_back(game: Picto, setup: Setup) -> Talk[None]:
@@ -63,7 +70,7 @@ def _next_list(game: Picto, setup: Setup, colour: str) -> Talk[ReadList]:
         words = draw(deck, setup.seed, game.lists, colour, settings.list_length, wanted)
     elif game.lists:  # there is no other list to read, so it is shuffled
         words = tuple((yield Get.DICE).sample(words, len(words)))
-    return ReadList(words, settings.pace, settings.numbered)
+    return ReadList(words, settings.pace, settings.numbered, counts=True)
 
 
 def _read_a_list(game: Picto, setup: Setup) -> Talk[None]:
@@ -80,7 +87,9 @@ def _read_a_list(game: Picto, setup: Setup) -> Talk[None]:
         if (outcome := (yield reading)) == "unreadable":
             yield remark("list_unreadable")
             raise Unplayable
-        if outcome == "whole" or dropouts == MOST_DROPOUTS:
+        if outcome == "doubted" and (yield from confirm(say("drop_list"))):
+            return
+        if outcome != "broken" or dropouts == MOST_DROPOUTS:
             break
         yield remark("dropout")
     game = yield Record(Read())
@@ -91,7 +100,7 @@ def _read_a_list(game: Picto, setup: Setup) -> Talk[None]:
 
 def _get_ready(game: Picto, setup: Setup, count: int) -> Talk[None]:
     number, reader = len(game.played) + 1, game.next_reader
-    yield RoundBegun(number, game.next_colour, COLOURS)
+    yield RoundBegun(number, game.next_colour, COLOURS, not setup.settings.numbered)
     if game.played and SCORES_TOLD not in game.told:
         yield Record(SCORES_TOLD)
         yield remark("scores", scores=setup.score_line)
@@ -100,7 +109,7 @@ def _get_ready(game: Picto, setup: Setup, count: int) -> Talk[None]:
     if not game.rounds:
         yield remark("picto_begins_numbered" if setup.settings.numbered else "picto_begins", words=count)
     elif not game.rounds[-1].read:
-        yield remark("new_words")
+        yield remark("new_words_numbered" if setup.settings.numbered else "new_words")
     replies = ("ready", "not_ready", "read_back") if game.played else ("ready", "not_ready")
     listen = Listen(replies, by_key=READY)
     reply = yield from insist(say("ready"), listen)

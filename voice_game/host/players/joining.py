@@ -24,9 +24,8 @@ from voice_game.words.folding import find_name
 NAME_TIME = 8  # seconds
 MOST_TEAM_VOICES = 4
 UNCAUGHT = Meaning("name")  # a try at a name, with no name in its detail
-JOINING = Listen(
-    ("start", "just_start", "team", "wrong_name", "cancel"), NAME_TIME, also="name", expects="a_name_or_start"
-)
+JOINING_REPLIES = ("start", "just_start", "team", "wrong_name", "cancel")
+JOINING = Listen(JOINING_REPLIES, NAME_TIME, also="name", keys="text", expects="a_name_or_start")
 
 
 def seat_named(names: list[str], *, greet: bool) -> Talk[None]:
@@ -71,8 +70,9 @@ def seat_table() -> Talk[None]:
 
 
 def seat_one() -> Talk[None]:
-    listen = Listen(("nobody", "team", "cancel", "no"), NAME_TIME, also="name", expects="a_name_or_cancel")
-    reply = yield from _ask_name(say("new_name"), listen.but(offers=lambda reply: reply.name in ("team", "cancel")))
+    listen = Listen(("nobody", "team", "cancel", "no"), NAME_TIME, also="name", keys="text")
+    listen = listen.but(offers=lambda reply: reply.name in ("team", "cancel"), expects="a_name_or_cancel")
+    reply = yield from _ask_name(say("new_name"), listen)
     if reply and reply.name in ("name", "team"):
         yield from (yield from _seat_newcomer(reply))
     elif reply:
@@ -92,8 +92,8 @@ def leave(player: str | None, *, in_a_game: bool) -> Talk[None]:
 
 def _ask_name(question: Say, listen: Listen) -> Talk[Meaning | None]:
     asking, heard = question.but(then=listen), None
-    for _ in range(2):
-        yield asking
+    for is_second in (False, True):
+        yield asking.but(same_prompt=is_second)
         if reply := (yield listen):
             asking, heard = say("name_again").but(then=listen), reply.meaning
             if heard != UNCAUGHT:

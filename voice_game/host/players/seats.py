@@ -57,6 +57,9 @@ class Seats:
     def with_key(self, key: int | None) -> str | None:
         return next((seat.player for seat in self.taken if seat.key == key), None)
 
+    def keys_of(self, players: Iterable[str]) -> tuple[int, ...]:
+        return tuple(self[player].key for player in players)
+
     def owner(self, voice: str | None) -> str | None:
         return next((seat.player for seat in self.taken if voice in (seat.player, *seat.voices)), None)
 

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from voice_game.events import Heard
 from voice_game.games.state import Commanded
 from voice_game.games.texto import Amended, Claimed, KeptOpen, Reason, Ruled, Stage, Texto, Undone
-from voice_game.host.dialogue.questions import CANCEL, anyone_objects, ask_who, choose, never, vote
+from voice_game.host.dialogue.questions import CANCEL, anyone_objects, ask_who, choose, never
 from voice_game.host.dialogue.requests import Cancelled, Get, Listen, Miss, Play, Record, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
+from voice_game.host.dialogue.voting import vote
 from voice_game.host.texto.race import settle
 from voice_game.host.texto.turn import announce, deal
 from voice_game.referee.choices import Meaning
@@ -166,7 +167,7 @@ def _vote_on_missed(game: Texto, command: Commanded, setup: Setup) -> Talk[None]
 
 def _spell(setup: Setup) -> Talk[str | None]:
     """Letter by letter, or all at once. Letters are easily misheard, so the table hears the word before it votes."""
-    listen, spelt = Listen(("no", "cancel"), also="letters", offers=never, expects="letters"), ""
+    listen, spelt = Listen(("no", "cancel"), also="letters", keys="text", offers=never, expects="letters"), ""
     yield say("spell_it").but(then=listen)
     while len(spelt) < MOST_LETTERS and (reply := (yield listen)):
         if reply.meaning == CANCEL:

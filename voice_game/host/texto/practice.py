@@ -2,8 +2,10 @@
 
 from voice_game.events import Called, Cleared
 from voice_game.games.texto import COLOURS, Call
+from voice_game.host.dialogue.questions import leave_time_to_read
 from voice_game.host.dialogue.requests import Answered, Get, Play, Race, Refused, Stuck, Talk, TimeUp, remark, say
 from voice_game.host.dialogue.setup import Setup
+from voice_game.host.texto.floor import Contest
 from voice_game.host.texto.race import words_of_call
 
 PRACTICE_TIME = 15  # seconds
@@ -15,15 +17,16 @@ def practise(setup: Setup) -> Talk[None]:
     race = Race(call, PRACTICE_TIME * (setup.settings.patience or 1))
     label = phrases.category(call.category, young=setup.settings.young)
     card = Called(call.category, label, call.letter, COLOURS[0], letters="", stake=0, turns_left=0)
-    phrase = "practice_card" if setup.hears else "practice_card_typed"
-    yield say(phrase, call=words_of_call(call, setup)).but(reveal=card, then=race)
+    yield say("practice_card", call=words_of_call(call, setup)).but(reveal=card, then=race)
+    contest = Contest(setup, counts=False)
     hint = setup.kit.to_hint_at(call, (), (yield Get.DICE))
     while True:
-        match (yield race):
+        match (yield from contest.next_outcome(race)):
             case Answered([claim, *_]) if claim.word:
                 yield Play("win")
                 yield Cleared()
                 yield remark("practice_won", word=phrases.decent(claim.word))
+                yield from leave_time_to_read(setup)
                 return
             case Answered():
                 yield remark("practice_again", wait=False)
@@ -31,7 +34,8 @@ def practise(setup: Setup) -> Talk[None]:
                 yield remark("wrong_letter", wait=False)
             case Stuck("hint") if hint.clue:
                 yield remark("clue", wait=False, clue=hint.clue)
-            case TimeUp() | Stuck():
+            case TimeUp() | Stuck("hint" | "no_idea"):
                 yield Cleared()
                 yield remark("practice_missed", word=hint.word)
+                yield from leave_time_to_read(setup)
                 return

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from voice_game.events import Called, Floor, Heard
+from voice_game.events import Called, Heard
 from voice_game.games.texto import (
     Call,
     Claim,
@@ -18,10 +18,9 @@ from voice_game.games.texto import (
     Texto,
     VotedDown,
 )
-from voice_game.host.dialogue.questions import ask_who, vote
+from voice_game.host.dialogue.questions import ask_who
 from voice_game.host.dialogue.requests import (
     Answered,
-    Buzzed,
     Get,
     HearAgain,
     Race,
@@ -34,6 +33,8 @@ from voice_game.host.dialogue.requests import (
     say,
 )
 from voice_game.host.dialogue.setup import Setup
+from voice_game.host.dialogue.voting import vote
+from voice_game.host.texto.floor import Contest
 from voice_game.host.texto.stuck import give_hint, give_up
 from voice_game.words.folding import find_name
 from voice_game.words.verdict import Fit, judge_written
@@ -54,24 +55,19 @@ def race_for(game: Texto, setup: Setup) -> Race:
 
 def run_race(game: Texto, setup: Setup) -> Talk[tuple[Ruled, bool]]:
     """The ruling, and whether the table was silent all through."""
-    needs_call = True
+    needs_call, contest = True, Contest(setup)
     while set(game.players) - game.top.locked_out:
         if needs_call:
             yield from _make_call(game, setup)
-        race = race_for(game, setup)
-        outcome = yield race
-        if isinstance(outcome, Buzzed):
-            outcome = yield from _give_floor(race, outcome, setup)
-            yield Floor(None)
         needs_call = False
-        match outcome:
+        match (yield from contest.next_outcome(race_for(game, setup))):
             case TimeUp(silent):
                 return Ruled(Reason.TIMEOUT), silent
             case Refused(phrase):  # the race stays open under the remark
                 yield remark(phrase, wait=False, player=head_start(setup))
             case Stuck("hint"):
-                yield from give_hint(game, setup)
-            case Stuck(_, player):
+                yield from give_hint((yield Get.STATE), setup)
+            case Stuck("no_idea", player):
                 if (yield from give_up(game, player, setup)):
                     return Ruled(Reason.SKIPPED), False
                 needs_call = (yield Get.STATE).everyone_gave_up  # and somebody objected
@@ -109,27 +105,6 @@ def _make_call(game: Texto, setup: Setup) -> Talk[None]:
     card = Called(category, label, letter, game.deck[1].colour, letters, game.stake, game.cards_left)
     yield Record(Opened())
     yield say("calling", call=" ".join(parts)).but(reveal=card, then=race_for(game, setup))
-
-
-def _give_floor(race: Race, key: Buzzed, setup: Setup) -> Talk[Answered | Refused | Stuck | None]:
-    """A key is the start of an answer that follows at once. With none, that player is out of this card."""
-    yield Floor(setup.seats[key.player].key)
-    fallback: Answered | Refused | None = None  # another player's answer, in case theirs does not come
-    while True:
-        match outcome := (yield race.but(floor=key)):
-            case Answered(waits_for_key=False):
-                return outcome
-            case Stuck(player=key.player) if not fallback:  # they pressed their key only to type this
-                return outcome
-            case TimeUp() | Refused("no_word"):
-                break
-            case Stuck():
-                continue
-        fallback = fallback or outcome
-    yield Record(LockedOut(key.player))
-    if not fallback:
-        yield remark("locked_out", wait=False, player=key.player)
-    return fallback
 
 
 def settle(claims: Sequence[Claim], setup: Setup) -> Talk[Ruled | None]:

@@ -76,7 +76,7 @@ def _deal_afresh(game: Texto, setup: Setup) -> Talk[Texto]:
     dealt: Texto = yield Record(Dealt((yield from deal(game, setup, cards))))
     if not game.deck:
         turns = setup.phrases.counted("cards", cards - 1)
-        yield say("texto_begins" if setup.hears else "texto_begins_typed", turns=turns).but(then=race_for(dealt, setup))
+        yield say("texto_begins", turns=turns).but(then=race_for(dealt, setup))
     elif game.top.stage == Stage.OPEN:
         yield remark("new_card")
     return dealt
@@ -109,7 +109,8 @@ def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
     elif ruled.reason in (Reason.TIE, Reason.OVERTURNED):
         yield say("tie" if ruled.reason == Reason.TIE else "nobody_takes_it")
     else:
-        ending = setup.phrases.text("time_up" if ruled.reason == Reason.TIMEOUT else "skipped")
+        ran_out = "time_up" if set(before.players) - before.top.locked_out else "everyone_out"
+        ending = setup.phrases.text(ran_out if ruled.reason == Reason.TIMEOUT else "skipped")
         avoid = game.used | set(map(fold, game.players))
         example = hint.word if hint else setup.kit.example(before.call, avoid, (yield Get.DICE))
         sentence = setup.phrases.text("example", word=example) if example else ""

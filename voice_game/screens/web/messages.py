@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from voice_game.events import FromScreen, Press, Typed, Typing
 from voice_game.games.state import MOST_SEATS
-from voice_game.screens.keyboard import LONGEST_LINE
+from voice_game.screens.editor import LONGEST_LINE
 from voice_game.screens.wording import printable
 
 LARGEST_MESSAGE = 1024  # bytes
@@ -16,10 +16,11 @@ MESSAGES_A_SECOND = 20  # fewer than the loop takes from its inbox, so that one 
 LONGEST_BURST = 40  # messages
 
 Key = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
+Text = Annotated[str, Meta(max_length=LONGEST_LINE)]
 
 
-class _Message(Struct, tag_field="type", forbid_unknown_fields=True):
-    pass
+class _Message(Struct, tag_field="type", forbid_unknown_fields=True, kw_only=True):
+    prompt: int | None = None
 
 
 class _Press(_Message, tag="press"):
@@ -27,12 +28,15 @@ class _Press(_Message, tag="press"):
 
 
 class _Typed(_Message, tag="typed"):
-    text: Annotated[str, Meta(max_length=LONGEST_LINE)]
+    text: Text
     key: Key | None = None
+    doubtful: Text = ""
 
 
 class _Typing(_Message, tag="typing"):
-    pass
+    text: Text = ""
+    key: Key | None = None
+    doubtful: Text = ""
 
 
 _DECODER = msgspec.json.Decoder(_Press | _Typed | _Typing)
@@ -44,9 +48,10 @@ def decode(text: str) -> FromScreen | None:
         message = _DECODER.decode(text)
     except msgspec.DecodeError:
         return None
-    if isinstance(message, _Typed):
-        return Typed(printable(message.text).strip(), message.key)
-    return Press(message.key) if isinstance(message, _Press) else Typing()
+    if isinstance(message, _Press):
+        return Press(message.key, prompt=message.prompt)
+    kind = Typed if isinstance(message, _Typed) else Typing
+    return kind(printable(message.text).strip(), message.key, prompt=message.prompt, doubtful=message.doubtful)
 
 
 class Allowance:

@@ -11,6 +11,7 @@ from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUP
 from voice_game.host.dialogue.options import MENU_REPLIES
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.screens.view import View
+from voice_game.screens.wording import BALLOTS, tally_text, turn_text
 from voice_game.words.lexicon import CATEGORIES
 
 Json = dict[str, Any]
@@ -19,12 +20,14 @@ CLOSE_RACE = 1000  # milliseconds: a smaller lead is shown
 SHORTEST_TRACK = 16  # spaces
 SPACES_AHEAD = 3  # of the leader
 AT_HAND = ("repeat", "hint", "pause", "skip", "challenge", "options")  # always shown; the other commands are under More
+IN_A_READING = ("pause", "stop", "skip")  # any other command would only spoil the list
+ABOUT_THE_VOICE = ("slower", "faster", "louder", "quieter")
 # For those who cannot read, a picture goes with the host's line. Any other phrase gets a speech balloon.
 PHRASES_PICTURED = {
     "hello": ["welcome", "which_game", "first_name", "next_name", "new_name", "seated", "goodbye", "goodbye_saved"],
     "pause": ["paused", "still_paused", "all_silent", "nobody_there"],
     "trouble": ["device_stalled", "microphone_muted"],
-    "vote": ["your_vote", "your_vote_again", "does_it_count", "was_it", "was_it_right"],
+    "vote": ["skipping", "undoing", "leaving", "give_it_to", "challenge_which", "whose_answer"],
     "time": ["with_example", "without_example", "no_answer"],
     "tie": ["tie", "nobody_takes_it"],
     "right": ["correct", "now_right", "seated_with_voice"],
@@ -46,17 +49,26 @@ class PageWording:
     def view(self, view: View) -> Json:
         menu = view.scene if isinstance(view.scene, events.Menu) else None
         seats = view.standings.seats
-        replies = [option.text for option in menu.options if option.name in MENU_REPLIES] if menu else view.offered
+        replies = (
+            [option.text for option in menu.options if option.name in MENU_REPLIES] if menu else view.offered.replies
+        )
+        turn, whose = turn_text(self._phrases, view)
         return {
             "title": self._phrases.label(view.game.name) if view.game else self._table["labels"]["title"],
             "round": view.round and self._round(view.round),
             "scene": self._scene(view),
             "timer": None if view.seconds_left is None else {"left": view.seconds_left, "of": view.seconds_in_all},
             "seats": [self._seat(seat, view) for seat in seats],
-            "floor": view.floor,
+            "vote": view.vote and self._vote(view.vote, seats),
+            "prompt": view.prompt.number,
+            "keys": view.prompt.keys,
+            "floor": view.floor.key,
+            "waiting": view.floor.waiting,
+            "may_press": view.may_press,
+            "turn": {"text": turn, "key": whose} if turn else None,
             "track": _track(view.round, seats) if view.round and seats and not view.standings.final else [],
             "captions": [self._caption(caption, seats) for caption in view.captions],
-            "asking": bool(view.offered),
+            "asking": bool(view.offered.replies),
             "replies": list(replies),
             "commands": self._commands(view),
         }
@@ -77,14 +89,33 @@ class PageWording:
             "name": self._phrases.label("seat_called", **seat._asdict()) if seat.called else seat.player,
             "score": seat.score if view.game else None,
             "has_voice": seat.has_voice,
-            "in_play": seat.key == view.floor or has_won or is_asked,
+            "in_play": seat.key in (view.floor.key, view.barred.head_start) or has_won or is_asked,
+            "is_out": seat.key in view.barred.out,
+            "note": self._note(seat.key, view),
         }
+
+    def _note(self, key: int, view: View) -> str | None:
+        if key in view.floor.waiting:
+            return self.text("in_line" if view.floor.waiting.index(key) else "next")
+        return self.text("out") if key in view.barred.out else None
+
+    def _vote(self, vote: events.Voting, seats: tuple[Standing, ...]) -> Json:
+        voters = []
+        for seat in seats:
+            ballot = BALLOTS[vote.ballots[seat.player]] if seat.player in vote.ballots else None
+            voters.append(
+                {**_who(seat.player, seats), "ballot": ballot, "text": ballot and self._phrases.label(ballot)}
+            )
+        asked, tally = vote.asked and _who(vote.asked, seats), tally_text(self._phrases, vote)
+        return {"motion": vote.motion, "word": vote.word, "voters": voters, "asked": asked, "tally": tally}
 
     def _caption(self, caption: events.Line | events.Heard | events.Notice, seats: tuple[Standing, ...]) -> Json:
         if isinstance(caption, events.Heard):
             who = _who(caption.player, seats)["name"] if caption.player else self.text("heard")
             return {"kind": "heard", "who": who, "text": caption.text}
-        return {"kind": "host" if isinstance(caption, events.Line) else "notice", "text": caption.text}
+        if isinstance(caption, events.Line):
+            return {"kind": "host", "text": caption.text, "secret": caption.secret}
+        return {"kind": "notice", "text": caption.text}
 
     def _scene(self, view: View) -> Json:
         phrases, seats = self._phrases, view.standings.seats
@@ -95,8 +126,9 @@ class PageWording:
                 close = self.text("close_race", milliseconds=lead) if lead and lead < CLOSE_RACE else None
                 prize = self.text("prize", cards=phrases.counted("cards", cards))
                 return {"kind": "won", "player": _who(player, seats), "word": word, "prize": prize, "close": close}
-            case events.CountIn(seconds):
-                return {"kind": "count_in", "seconds": seconds}
+            case events.CountIn(seconds, pencils):
+                text, picture = self.text("pencils" if pencils else "get_ready"), "pencil" if pencils else "time"
+                return {"kind": "count_in", "seconds": seconds, "text": text, "picture": picture}
             case events.ListWord(box, word):
                 return {"kind": "word", "box": box, "word": word}
             case events.Asked(player, box, bell, rang):
@@ -111,7 +143,13 @@ class PageWording:
             return {"kind": "ranking", "places": self._ranking(seats, view.game.counts)}
         lines = [caption for caption in view.captions if isinstance(caption, events.Line)]
         phrase = lines[-1].phrase if lines else "round" if view.round else "welcome"
-        return {"kind": "talk", "phrase": phrase, "picture": PICTURES.get(phrase, "talk")}
+        picture = PICTURES.get(phrase, "talk")
+        is_from_memory = view.round and not view.round.pencils
+        return {
+            "kind": "talk",
+            "phrase": phrase,
+            "picture": "time" if picture == "pencil" and is_from_memory else picture,
+        }
 
     def _card(self, card: events.Called) -> Json:
         backs = zip(card.letters, COLOURS, strict=True) if card.letters else [(card.letter, card.colour)]
@@ -153,14 +191,19 @@ class PageWording:
         """Each is sent after the host's name, so that it is never taken for an answer."""
         wordings = self._phrases.language.templates.request
         players = [seat.called or seat.player for seat in view.standings.seats]
-        obeyed = [*IN_PLACE, *(command for command in (*INTERRUPTING, *OTHER_GAME) if command in view.obeyed)]
+        obeyed = [name for name in IN_PLACE if self._host_speaks or name not in ABOUT_THE_VOICE]
+        obeyed += [name for name in (*INTERRUPTING, *OTHER_GAME, *ABOUT_A_PLAYER) if name in view.obeyed]
         obeyed += ["hint"] if isinstance(view.scene, events.Called) else []
-        labels = [(command, wordings(command)[0]) for command in obeyed]
-        for command in ABOUT_A_PLAYER:
-            if command in view.obeyed:
-                labels += [(command, wordings(command)[0].format(player=player)) for player in players]
-        to_host = wordings("host")[0].format
-        return [{"label": each, "text": to_host(request=each), "at_hand": name in AT_HAND} for name, each in labels]
+        if isinstance(view.scene, events.CountIn | events.ListWord):
+            obeyed = [name for name in obeyed if name in IN_A_READING]
+        own_labels = self._table["commands"].get(view.game and view.game.name, {})
+        commands = []
+        for name in obeyed:
+            for player in players if name in ABOUT_A_PLAYER else [""]:
+                request = wordings(name)[0].format(player=player)
+                text = wordings("host")[0].format(request=request)
+                commands.append({"label": own_labels.get(name, request), "text": text, "at_hand": name in AT_HAND})
+        return commands
 
 
 def _who(player: str, seats: tuple[Standing, ...]) -> Json:

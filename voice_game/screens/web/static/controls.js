@@ -1,84 +1,60 @@
-// Buttons and keys. A button sends what a player would have said, and the host decides what comes of it.
+// Buttons. Each sends what a player would have said, and the host decides what comes of it.
 
 import { byId, draw, make, sentence } from "./dom.js";
-import { send } from "./link.js";
+import { press, say, stillBusy } from "./keys.js";
 
-const TYPING_EVERY = 400; // ms
-const SEAT_KEY = /^(?:Digit|Numpad)([1-8])$/;
+// After a click the buttons rest, or a double click would also answer the next question.
+const REST = 500; // ms
+const REST_AFTER_A_VOTE_OUT_OF_TURN = 1500; // ms, since the same question is still showing
 
-const line = byId("line");
-let floor = null;
-let scene;
-let typedAt = -Infinity;
+let view = {};
+let resting = null;
 
 export const sayButton = (selector, label, text, attributes = {}) =>
   make(selector, { "data-say": text, "data-name": text, ...attributes }, sentence(label));
 
-export function drawControls(view) {
-  floor = view.floor;
-  // Clear a half-typed answer: it would turn the next race's keys into text, and may give away a Picto word.
-  if (view.scene.kind !== scene && ["card", "question"].includes(scene)) line.value = "";
-  scene = view.scene.kind;
+const isReply = (button) => Boolean(button.closest("#scene, #replies"));
+
+/** A reply would be lost while the host is not listening, as between two of a menu's questions. */
+function enableButtons() {
+  for (const button of document.querySelectorAll("[data-say]")) {
+    button.ariaDisabled = Boolean(resting) || (isReply(button) && !view.asking);
+  }
+}
+
+export function drawControls(latest) {
+  view = latest;
   const command = ({ label, text }) => sayButton("button.quiet", label, text);
   draw(byId("replies"), view.replies, (replies) => replies.map((text) => sayButton("button", text, text)));
   draw(byId("at-hand"), view.commands.filter((each) => each.at_hand), (commands) => commands.map(command));
   draw(byId("commands"), view.commands.filter((each) => !each.at_hand), (commands) => commands.map(command));
-  // A click would be lost while the host is not listening, as between two of a menu's questions.
-  for (const button of document.querySelectorAll("#scene [data-say], #replies [data-say]")) {
-    button.ariaDisabled = !view.asking;
-  }
+  enableButtons();
 }
 
-/** Asks the host to put off its deadline, as it does while someone is speaking. */
-function stillBusy() {
-  if (performance.now() - typedAt < TYPING_EVERY) return;
-  typedAt = performance.now();
-  send({ type: "typing" });
+function rest(time) {
+  resting = setTimeout(() => {
+    resting = null;
+    enableButtons();
+  }, time);
+  enableButtons();
 }
 
-function press(key) {
-  send({ type: "press", key });
-  typedAt = -Infinity;
-}
-
-function clicked({ target }) {
+function clicked({ target, detail: clicksInARow }) {
   const button = target.closest("button");
   if (button?.dataset.press) {
+    if (clicksInARow > 1) return;
     press(Number(button.dataset.press));
-    line.focus();
-  } else if (button?.dataset.say && button.ariaDisabled !== "true") {
-    send({ type: "typed", text: button.dataset.say });
+    byId("line").focus();
+  } else if (button?.dataset.say && button.ariaDisabled !== "true" && clicksInARow < 2) {
+    const key = say(button.dataset.say, isReply(button));
+    const isOutOfTurn = key && view.vote?.asked && key !== view.vote.asked.key;
+    rest(isOutOfTurn ? REST_AFTER_A_VOTE_OUT_OF_TURN : REST);
     button.closest("[popover]")?.hidePopover();
   }
 }
 
-/** As in the terminal, a number is a player's key unless a line is under way. */
-function keyed(event) {
-  const inLine = event.target === line;
-  if (event.key === "Escape" && inLine) line.value = "";
-  if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing) return;
-  if (event.key.length > 1 || !byId("number-keys").checked) return;
-  const key = SEAT_KEY.exec(event.code)?.[1]; // by the key's position, since a French keyboard needs Shift for its digits
-  if (key && !(inLine && (line.value || /\p{L}/u.test(event.key)))) {
-    event.preventDefault();
-    if (!event.repeat) press(Number(key));
-  } else if (/\p{L}/u.test(event.key)) {
-    line.focus();
-  }
-}
-
-function submitted(event) {
-  event.preventDefault();
-  send({ type: "typed", text: line.value.toWellFormed(), key: floor });
-  line.value = "";
-  typedAt = -Infinity;
-}
-
-export function listen() {
+export function listenToButtons() {
   document.addEventListener("click", clicked);
-  document.addEventListener("keydown", keyed);
-  byId("typing").addEventListener("submit", submitted);
-  line.addEventListener("input", stillBusy);
   for (const type of ["pointermove", "keydown"]) {
     byId("scene").addEventListener(type, ({ target }) => target.closest(".menu") && stillBusy());
   }

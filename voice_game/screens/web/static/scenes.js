@@ -30,6 +30,18 @@ function group({ title, folded, options }) {
   return make("details", { name: "family" }, make("summary", { "data-name": title }, sentence(title)), buttons);
 }
 
+const BALLOTS = { aye: "right", nay: "wrong" }; // their pictures
+
+const voter = ({ name, key, ballot, text }, asked) =>
+  make(
+    "li",
+    { "data-seat": key, "aria-current": key === asked?.key },
+    make("span.name", {}, name),
+    " ",
+    BALLOTS[ballot] && picture(BALLOTS[ballot]),
+    make("b", {}, text ?? (key === asked?.key ? "?" : "")),
+  );
+
 function place({ name, key, score, total, place, wins }, _, places) {
   const [best, worst] = [places[0].score, Math.min(0, places.at(-1).score)];
   return make(
@@ -71,7 +83,14 @@ const SCENES = {
     make("div.row", {}, make("p.note.raised", {}, prize), close && make("p.note.close", {}, close)),
   ],
 
-  count_in: ({ seconds }) => [picture("pencil"), make("h2", {}, labels.pencils), make("p.count", {}, seconds)],
+  vote: ({ motion, word, voters, asked, tally }) => [
+    make("div.banner", {}, fitted("h2", sentence(word))),
+    make("p.motion", {}, motion),
+    make("ul.voters", {}, voters.map((each) => voter(each, asked))),
+    make("p.note", {}, tally),
+  ],
+
+  count_in: (count) => [picture(count.picture), make("h2", {}, count.text), make("p.count", {}, count.seconds)],
 
   word: ({ box: number, word }) => [box(number), make("div.paper", {}, fitted("h2", word))],
 

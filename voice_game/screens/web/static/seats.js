@@ -4,13 +4,14 @@ import { byId, draw, labels, make, pawn, picture, shape } from "./dom.js";
 
 const unseen = (text) => make("span.unseen", {}, text);
 
-const seat = ({ key, name, score, has_voice, in_play }) =>
+const seat = ({ key, name, score, has_voice, in_play, is_out, note }) =>
   make(
-    "button.seat",
+    is_out ? "button.seat.out" : "button.seat",
     { "data-press": key, "data-name": key, "data-seat": key, "aria-current": in_play },
     pawn(key),
     unseen(`${labels.key} ${key}, `),
     make("span.name", { "--length": name.length }, name),
+    note && make("span.badge", {}, note),
     score === null ? has_voice && picture("microphone", labels.voice_known) : make("span.score", {}, score),
   );
 

@@ -1,0 +1,74 @@
+"""Reading a Picto Rush list on the beat, with each word shown as it is heard."""
+
+import threading
+
+from voice_game.audio.clock import frames
+from voice_game.basics.errors import Complaint, Problem
+from voice_game.events import Cleared, CountIn, Event, ListWord, Offered, Typed
+from voice_game.host.dialogue.questions import YES
+from voice_game.host.dialogue.requests import Interrupted, ReadList
+from voice_game.host.loop.announcer import Announcer
+from voice_game.host.loop.inputs import Inputs
+from voice_game.host.loop.keeper import Keeper
+from voice_game.speaking.reading import COUNTS, lay_out, rehearse, silent_reading
+from voice_game.words.entries import parse_entry
+
+
+class Reader:
+    def __init__(self, keeper: Keeper, inputs: Inputs, announcer: Announcer) -> None:
+        self._keeper, self._room, self._inputs, self._announcer = keeper, keeper.room, inputs, announcer
+        self._yes_or_no = keeper.room.phrases.choices("yes", "no")
+        self._skip: Interrupted | None = None  # while it waits for a yes
+
+    def read(self, request: ReadList) -> str:
+        room, synthesiser = self._room, self._room.synthesiser
+        words = spoken = [parse_entry(word).name for word in request.words]
+        if request.numbered:
+            spoken = [room.phrases.text("numbered_word", box=box, word=word) for box, word in enumerate(words, 1)]
+        if request.rehearsal:
+            if synthesiser:
+                threading.Thread(target=rehearse, args=(synthesiser, spoken, request.pace), daemon=True).start()
+            return "whole"
+        try:
+            if synthesiser:
+                sound, onsets, slot = lay_out(synthesiser, spoken, request.pace, markers=self._keeper.settings.markers)
+            else:
+                sound, onsets, slot = silent_reading(words, request.pace)
+        except Problem as problem:
+            room.notify(Complaint(problem, "list"))
+            return "unreadable"
+        pencils = request.counts and not request.numbered
+        shows: list[tuple[int, Event]] = [
+            (onsets[0] - frames(left), CountIn(left, pencils)) for left in range(COUNTS, 0, -1)
+        ]
+        shows += [(onsets[index], ListWord(index + 1, word)) for index, word in enumerate(words)]
+        shows += [(onsets[-1] + slot, Cleared())]
+        self._inputs.typists.open_prompt("reply")
+        try:
+            start = room.start(sound, " ".join(spoken))
+            self._announcer.wait_out(start, sound, shows, self._guard_the_list if request.counts else None)
+            return "broken" if not room.stream.played_whole() else "doubted" if self._skip else "whole"
+        finally:
+            self._ask_about(None)
+
+    def _guard_the_list(self) -> None:
+        """One block. A reading cannot stop and start, so "skip" is asked about on the screens while it goes on."""
+        try:
+            self._inputs.step(over_host=True)
+        except Interrupted as command:
+            if command.command.name != "skip":
+                raise
+            self._ask_about(self._skip or command)
+        while self._skip and (said := self._inputs.take(lambda line: not line.piped)):
+            reply = isinstance(said, Typed) and self._yes_or_no.meaning(self._room.phrases.language.tokens(said.text))
+            if reply == YES:
+                raise self._skip
+            if reply:
+                self._ask_about(None)
+
+    def _ask_about(self, skip: Interrupted | None) -> None:
+        if skip is self._skip:
+            return
+        self._skip, replies = skip, tuple(texts[0] for texts in self._yes_or_no.wordings.values())
+        self._inputs.typists.open_prompt("reply")
+        self._room.show(Offered(replies, self._room.phrases.text("drop_list")) if skip else Offered())

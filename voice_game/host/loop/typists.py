@@ -1,0 +1,96 @@
+"""Several hands on one keyboard: which prompt is open, who has the floor, and whose each line is."""
+
+import re
+
+from msgspec.structs import replace
+
+from voice_game.audio.clock import frames
+from voice_game.events import KeyUse, Press, Prompted, Typed, Typing
+from voice_game.host.loop.keeper import Keeper
+from voice_game.referee.choices import Choices
+from voice_game.words.folding import find_name
+
+# A deadline waits this many seconds after each keystroke, and so many at most in all.
+KEYSTROKE_TIME, LONGEST_TYPING = 2, 20
+KEYSTROKE_TIME_ON_THE_FLOOR = 5  # a child has to look for each letter
+SIGNED = re.compile(r"(?P<name>[^:]+):(?P<after_name>.*)|(?P<key>\d)(?P<after_key>\s.*|)")
+
+
+class Typists:
+    def __init__(self, keeper: Keeper) -> None:
+        self._keeper, self._room = keeper, keeper.room
+        self.floor: int | None = None  # the key of whoever has it
+        self.draft: Typed | None = None  # the line that is under way, timed from its first keystroke
+        self.has_typed = False  # since the floor last changed hands
+        self._prompt = self._opened_at = 0
+        self._hand: Press | None = None  # the latest key, while nobody has the floor
+        self._typed_at: int | None = None
+
+    def open_prompt(self, keys: KeyUse) -> None:
+        self._prompt, self._opened_at = self._prompt + 1, self._room.now
+        self._start_clean()
+        self._room.show(Prompted(self._prompt, keys))
+
+    def give_floor(self, key: int | None) -> None:
+        if key != self.floor:
+            self.floor, self.has_typed = key, False
+            self._start_clean()
+
+    def is_late(self, sent: Press | Typed | Typing) -> bool:
+        """One that names no prompt answers the prompt that was open when it came."""
+        return sent.frame < self._opened_at if sent.prompt is None else sent.prompt != self._prompt
+
+    def pressed(self, press: Press) -> Press:
+        if not self.floor:
+            self._start_clean()
+            self._hand = press
+        return press
+
+    def typing(self, typing: Typing) -> None:
+        if self.floor and typing.key not in (None, self.floor):
+            return
+        self._typed_at, self.has_typed = typing.frame, True
+        began = self.draft.frame if self.draft else typing.frame
+        self.draft = Typed(typing.text, typing.key, frame=began, doubtful=typing.doubtful) if typing.text else None
+
+    def entered(self, line: Typed, expected: Choices | None) -> Typed | Press:
+        """The line with its owner's key, timed from when they began it."""
+        key = line.key
+        if line.prompt is None:  # its sender does not follow the keys, so it may be unsigned
+            key = key or self.floor or (self._hand.key if self._hand else None)
+        if not line.key and (signed := self._signed(line, expected)):
+            self._hand = None
+            return self.pressed(signed) if isinstance(signed, Press) else signed
+        if self.floor and key != self.floor:  # a click, or another screen: the floor's own line is still under way
+            return line
+        began = line.frame
+        if self._hand and self._hand.key == key:
+            began = self._hand.frame
+        elif self.draft and self.draft.key == line.key:
+            began = self.draft.frame
+        self._start_clean()
+        return replace(line, key=key, frame=began)
+
+    def busy_until(self, deadline: int) -> int:
+        """How long a line that is under way keeps this deadline waiting."""
+        if self._typed_at is None:
+            return 0
+        stretch = max(1, self._keeper.settings.patience) if self.floor else 1
+        wait = stretch * (KEYSTROKE_TIME_ON_THE_FLOOR if self.floor else KEYSTROKE_TIME)
+        return min(self._typed_at + frames(wait), deadline + frames(stretch * LONGEST_TYPING))
+
+    def _signed(self, line: Typed, expected: Choices | None) -> Typed | Press | None:
+        """`Ana: otter`, or `1 otter` and `1` where no keyboard has already told keys from text."""
+        if not (signed := SIGNED.fullmatch(line.text.strip())):
+            return None
+        is_a_reply = expected and expected.meaning(expected.language.tokens(line.text))  # such as `2 rounds`
+        if signed["key"] and (line.prompt is not None or is_a_reply):
+            return None
+        rest = (signed["after_name"] or signed["after_key"] or "").strip()
+        for seat in self._keeper.seats.taken:
+            if find_name(signed["name"] or signed["key"], [seat.player, seat.called, str(seat.key)]):
+                return replace(line, text=rest, key=seat.key) if rest else Press(seat.key, line.frame)
+        return None
+
+    def _start_clean(self) -> None:
+        self._hand = self.draft = self._typed_at = None
