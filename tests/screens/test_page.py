@@ -1,12 +1,10 @@
 """Both games in a real browser, and every state of the page checked for accessibility."""
 
 import re
-from contextlib import ExitStack
 
 import pytest
-from browsing import FLAGS, Tab, chromium, served
-from parts import lacking_on_linux
-from playwright.sync_api import expect, sync_playwright
+from browsing import Tab, served
+from playwright.sync_api import expect
 
 from voice_game.events import (
     Asked,
@@ -28,35 +26,6 @@ from voice_game.events import (
 
 MARKUP = "<IMG src=x onerror=f()>"
 WORDS = ("umbrella", "hippopotamus", "banana", "helicopter")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not chromium():
-        lacking_on_linux("Chromium is missing: install the package chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
-        yield browser
-        browser.close()
-
-
-@pytest.fixture
-def open_tab(browser):
-    with ExitStack() as stack:
-
-        def open_tab(party):
-            server = stack.enter_context(served(party))
-            tab = Tab(stack.enter_context(browser.new_context(reduced_motion="reduce")).new_page(), party, server)
-            stack.callback(check_afterwards, tab, server.url)
-            return tab
-
-        yield open_tab
-
-
-def check_afterwards(tab, url):
-    assert not tab.errors
-    assert tab.requested
-    assert all(request.startswith(url) for request in tab.requested)
 
 
 def test_texto_is_played_on_the_page_with_no_sound_at_all(typed, open_tab):
@@ -95,7 +64,7 @@ def test_texto_is_played_on_the_page_with_no_sound_at_all(typed, open_tab):
         yield Called
         tab.click("Challenge")
         yield "your_vote"
-        tab.audit("vote", "talk")
+        tab.audit("vote", "vote")
         tab.click("Yes")
         yield "your_vote"
         tab.click("Yes")

@@ -22,11 +22,13 @@ WCAG = {
 SIZES = {
     "television": (1920, 1080, 16),
     "narrow": (320, 640, 16),
+    "phone": (375, 667, 16),
+    "phone-on-its-side": (844, 390, 16),
     "large-text": (1280, 1400, 32),
     "laptop": (1366, 700, 16),
 }
-AUDITED = ("narrow", "laptop")  # one for each layout
-# What is wider than the window, or has left the part of the board that is meant for it.
+AUDITED = ("narrow", "phone-on-its-side", "laptop")  # one for each layout
+# What has to be scrolled to, or has left the part of the board that is meant for it.
 SPILLED = """() => {
     const outside = (part, frame) => {
         const [a, b] = [part.getBoundingClientRect(), frame.getBoundingClientRect()];
@@ -34,9 +36,15 @@ SPILLED = """() => {
     };
     const parts = [...document.querySelectorAll("#scene :not(.menu *), .seat")];
     const spilled = parts.filter((part) => outside(part, part.closest("section"))).map((part) => part.outerHTML);
-    const isCutOff = (part) => part.getBoundingClientRect().left < -1;  // which nothing can scroll to
-    const cutOff = [...document.querySelectorAll("button, input, section")].some(isCutOff);
-    return cutOff || document.documentElement.scrollWidth > innerWidth ? ["the page", ...spilled] : spilled;
+    const isCutOff = (part) => {
+        const { left, top, right, bottom } = part.getBoundingClientRect();
+        return Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1;
+    };
+    const cutOff = [...document.querySelectorAll("button:not(.menu *), input, section, #timer")].some(isCutOff);
+    const [captions, last] = [document.querySelector("#captions"), document.querySelector("#captions > :last-child")];
+    if (last?.offsetHeight > captions.clientHeight) spilled.push(last.outerHTML);
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return cutOff || scrollWidth > innerWidth || scrollHeight > innerHeight ? ["the page", ...spilled] : spilled;
 }"""
 VIOLATIONS = """async (options) =>
     (await axe.run(options)).violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}`))"""
@@ -48,9 +56,13 @@ def chromium():
     return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
+def wording_for(party):
+    return PageWording(party.room.phrases, host_speaks=bool(party.synthesiser))
+
+
 @contextmanager
 def served(party, port=0):
-    server = Server(PageWording(party.phrases, host_speaks=bool(party.synthesiser)), party.room.inbox, port)
+    server = Server(wording_for(party), party.room.inbox, port)
     party.room.screens.insert(0, server.page)  # before the script, which looks at it
     party.room.has_page = True
     with server.serving():
@@ -60,8 +72,9 @@ def served(party, port=0):
 class Tab:
     def __init__(self, page, party, server):
         self.page, self.server, self._inbox = page, server, party.room.inbox
+        self.wording = wording_for(party)
         self.received, self.requested, self.errors = [], [], []
-        self._devtools = page.context.new_cdp_session(page)
+        self.devtools = page.context.new_cdp_session(page)
         page.set_default_timeout(PATIENCE * 1000)
         page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.received.append(text)))
         page.on("request", lambda request: self.requested.append(request.url))
@@ -72,7 +85,7 @@ class Tab:
 
     def _resize(self, width, height, text):
         self.page.set_viewport_size({"width": width, "height": height})
-        self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+        self.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
 
     @contextmanager
     def sending(self):
@@ -123,7 +136,7 @@ class Tab:
             self._resize(*measures)
             assert self.page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") >= measures[2]
             if folder := os.environ.get("PAGE_SHOTS"):
-                self.page.screenshot(path=Path(folder) / f"{size}-{state}.png", full_page=size == "narrow")
+                self.page.screenshot(path=Path(folder) / f"{size}-{state}.png")
             assert not (found := self.page.evaluate(SPILLED)), f"{state} at {size}: {found}"
             if size in AUDITED:
                 assert not (found := self.page.evaluate(VIOLATIONS, WCAG)), f"{state} at {size}: {found}"

@@ -16,6 +16,7 @@ from voice_game.host.loop.typists import Typists
 from voice_game.referee.choices import Choices, Meaning
 
 MOST_WAITING = 1000  # inputs
+WORTH_WAITING = ("pause", "stop")  # they mean the same after the answer that is being typed
 SHORT_OVERRUN = frames(2.5)  # how long a race or a gap waits for speech that began before its end
 
 
@@ -28,9 +29,13 @@ class Inputs:
         self.typists = Typists(keeper)
         self.expected: Choices | None = None  # the replies to the question that the host is in the middle of asking
         self._trouble: str | None = None
+        self._put_off: tuple[Interrupted, int | None] | None = None  # and whose floor it waits for
 
     def step(self, *, over_host: bool = False) -> None:
         """One block."""
+        if self._put_off and self._put_off[1] != self.typists.floor and self._put_off[0].command.name in self.obeyed:
+            (interruption, _), self._put_off = self._put_off, None
+            raise interruption
         inputs = self._room.step()
         before, self._trouble = self._trouble, self._room.trouble
         if self._trouble and not before and "trouble" in self.obeyed:
@@ -41,6 +46,14 @@ class Inputs:
             if not (over_host and isinstance(said, Utterance)):  # over the host's voice, only an interruption counts
                 self.waiting.append(said)
 
+    def interrupt(self, interruption: Interrupted, *, racing: bool = False) -> None:
+        """It returns only if a rival's command would throw away the answer of whoever has the floor."""
+        floor = self.typists.floor
+        if not (floor and (racing or self.typists.draft)) or interruption.by == self._keeper.seats.with_key(floor):
+            raise interruption
+        if interruption.command.name in WORTH_WAITING:
+            self._put_off = interruption, floor
+
     def _interrupt_for(self, said: Input | Typing) -> None:
         understanding = self._keeper.understanding
         if not isinstance(said, Utterance | Typed) or (isinstance(said, Typed) and self.typists.is_late(said)):
@@ -48,11 +61,13 @@ class Inputs:
         if not (command := understanding.command(said, self.expected)) or command.name not in self.obeyed:
             return
         if isinstance(said, Typed) and not said.piped:
-            raise Interrupted(command, understanding.speaker(said).player)
+            self.interrupt(
+                Interrupted(command, understanding.speaker(replace(said, key=self.typists.key_of(said))).player)
+            )
         # Not for faint speech, since "stop" can be heard in any talk.
         is_loud = isinstance(said, Utterance) and said.peak >= self._room.voices.levels.faint
         if is_loud and (command.name in OVER_THE_HOST or understanding.names_the_host(said)):
-            raise Interrupted(command)
+            self.interrupt(Interrupted(command))
 
     @property
     def has_piped(self) -> bool:

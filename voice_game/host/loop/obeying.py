@@ -35,7 +35,10 @@ class Obeyer:
         elif name == "pause" and listen.paused:
             self._say("still_paused", listen)
         elif name in self._inputs.obeyed:
-            raise Interrupted(command.meaning._replace(name=name), command.player)
+            self._inputs.interrupt(
+                Interrupted(command.meaning._replace(name=name), command.player), racing=listen.racing
+            )
+            self._say("is_answering", listen)
         elif name == "hint" and listen.paused:
             return Reply(Meaning("continue"))
         elif name != "continue":
@@ -50,6 +53,7 @@ class Obeyer:
             cards = self._room.phrases.counted("cards", state.cards_left)
             scores += " " + self._room.phrases.text("cards_left", cards=cards)
         fields = {"scores": scores, "replies": self._can_say(listen)}
+        fields["player"] = self._keeper.seats.with_key(self._inputs.typists.floor) or ""
         self._announcer.say(remark(phrase, wait=not listen.racing, **fields))
 
     def _answer_in_place(self, command: str) -> str:

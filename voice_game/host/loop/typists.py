@@ -53,11 +53,15 @@ class Typists:
         began = self.draft.frame if self.draft else typing.frame
         self.draft = Typed(typing.text, typing.key, frame=began, doubtful=typing.doubtful) if typing.text else None
 
+    def key_of(self, line: Typed) -> int | None:
+        """A sender that names no prompt does not follow the keys either, and may leave its lines unsigned."""
+        if line.key or line.prompt is not None:
+            return line.key
+        return self.floor or (self._hand.key if self._hand else None)
+
     def entered(self, line: Typed, expected: Choices | None) -> Typed | Press:
         """The line with its owner's key, timed from when they began it."""
-        key = line.key
-        if line.prompt is None:  # its sender does not follow the keys, so it may be unsigned
-            key = key or self.floor or (self._hand.key if self._hand else None)
+        key = self.key_of(line)
         if not line.key and (signed := self._signed(line, expected)):
             self._hand = None
             return self.pressed(signed) if isinstance(signed, Press) else signed

@@ -196,13 +196,13 @@ class PageWording:
         obeyed += ["hint"] if isinstance(view.scene, events.Called) else []
         if isinstance(view.scene, events.CountIn | events.ListWord):
             obeyed = [name for name in obeyed if name in IN_A_READING]
-        own_labels = self._table["commands"].get(view.game and view.game.name, {})
+        own = self._table["commands"].get(view.game and view.game.name, {})
         commands = []
         for name in obeyed:
             for player in players if name in ABOUT_A_PLAYER else [""]:
-                request = wordings(name)[0].format(player=player)
+                label, request = own.get(name) or [wordings(name)[0].format(player=player)] * 2
                 text = wordings("host")[0].format(request=request)
-                commands.append({"label": own_labels.get(name, request), "text": text, "at_hand": name in AT_HAND})
+                commands.append({"label": label, "text": text, "at_hand": name in AT_HAND})
         return commands
 
 
