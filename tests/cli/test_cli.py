@@ -105,7 +105,7 @@ def test_both_games_are_played_in_a_terminal_with_no_voice_and_an_accident_loses
     arguments = ["-m", "voice_game", "play", "--players", "Ana,Ben", "--categories", "pets.txt", "--file", "list.txt"]
     game = pexpect.spawn(sys.executable, arguments, cwd=tmp_path, env=environment, encoding="utf-8", timeout=60)
     game.logfile_read = everything = io.StringIO()
-    steps = [("or Picto Rush", "texto\r"), ("PETS: O", "2otx\x7fter\r"), ("goodbye", "picto\r"), ("Say ready", "1")]
+    steps = [("or Picto Rush", "texto\r"), ("PETS: O", "2otx\x7fter\r"), ("goodbye", "picto\r"), ("Ready", "1")]
     for seen, keys in [*steps, ("Ben, what is", "zeppelin\r"), ("Correct", "")]:
         game.expect(seen)
         game.send(keys)

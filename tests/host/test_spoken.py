@@ -138,9 +138,7 @@ def test_a_bell_struck_before_a_key_is_asked_about_though_it_is_heard_later(spok
         yield "who_rang"
         p.press(CLEO)
         assert (yield Asked).player == "Cleo"
-        assert (yield Asked).bell
-        p.twin.make(p.clip(ANA, "Jennifer"), frames(0.3))
-        assert (yield Asked).player == "Jennifer"
+        assert (yield Asked) == Asked("Jennifer", 2, rang=True)  # her key was next
 
     spoken.play(script, "picto", players=["Jennifer", "Ben", "Cleo"], own_list=THINGS, quick=True)
 

@@ -13,7 +13,7 @@ from voice_game.words.language import load_language
 from voice_game.words.lexicon import Lexicon, load_lexicon
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     if not chromium():
         lacking_on_linux("Chromium is missing: install the package chromium")
@@ -32,10 +32,9 @@ def lexicons(lexicon):
 def open_tab(browser):
     with ExitStack() as stack:
 
-        def open_tab(party, first_script=""):
+        def open_tab(party):
             server = stack.enter_context(served(party))
             context = stack.enter_context(browser.new_context(reduced_motion="reduce"))
-            context.add_init_script(first_script)
             tab = Tab(context.new_page(), party, server)
             stack.callback(check_afterwards, tab, server.url)
             return tab

@@ -254,13 +254,16 @@ def test_the_audit_can_fail(typed, open_tab):
         tab.audit("too-wide", "talk")
 
 
-def test_a_word_does_not_outlast_its_game_and_the_page_picks_up_the_next(typed, browser):
+def test_the_last_message_outlasts_its_game_but_no_word_does_and_the_page_picks_up_the_next(typed, browser):
     with browser.new_context(reduced_motion="reduce") as context:
         with served(typed) as server:
             tab = Tab(context.new_page(), typed, server)
             server.page.show(ListWord(1, "umbrella"))
             tab.shows("umbrella")
+            server.page.show(Line("was_it_right", "It was umbrella.", secret=True))
+            server.page.show(Line("goodbye_saved", "Your game is saved."))
         tab.shows("The game has closed", "#link")
+        tab.shows("Your game is saved.", "#captions")
         assert "umbrella" not in tab.page.content()
         tab.audit("closed", "talk")
         with served(typed, server.port) as server:

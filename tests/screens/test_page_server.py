@@ -17,7 +17,7 @@ from sockets import PATIENCE, finish, linked, view_where, wait_until
 from virtual_room import without_sound
 
 from voice_game.basics.files import shipped
-from voice_game.events import Cleared, Line, ListWord, Loudness, Press, Typed
+from voice_game.events import Cleared, Line, ListWord, Loudness, Press, Typed, Typing
 from voice_game.host.dialogue.options import SWITCHES
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.screens.view import View
@@ -81,9 +81,12 @@ def test_presses_and_lines_reach_the_inbox_as_plain_text(server, inbox):
         async with linked(server.url) as page:
             await page.send_json({"type": "press", "key": 2})
             await page.send_json({"type": "typed", "text": " sea\x1botter\n", "key": 1})
+            await page.send_json({"type": "typing"})
+            await page.send_json({"type": "typed", "text": "é", "key": None, "prompt": 7, "doubtful": "é"})
 
     finish(play())
-    assert [inbox.get(timeout=PATIENCE) for _ in range(2)] == [Press(2), Typed("sea otter", 1)]
+    expected = [Press(2), Typed("sea otter", 1), Typing(), Typed("é", prompt=7, doubtful="é")]
+    assert [inbox.get(timeout=PATIENCE) for _ in expected] == expected
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """A party's page in a real browser. The game stands still while a script uses the page, so nothing here is timed."""
 
+import json
 import os
 import shutil
 from contextlib import contextmanager
@@ -27,7 +28,7 @@ SIZES = {
     "large-text": (1280, 1400, 32),
     "laptop": (1366, 700, 16),
 }
-AUDITED = ("narrow", "phone-on-its-side", "laptop")  # one for each layout
+AUDITED = ("narrow", "laptop")  # by axe: the smallest, and the board
 # What has to be scrolled to, or has left the part of the board that is meant for it.
 SPILLED = """() => {
     const outside = (part, frame) => {
@@ -48,6 +49,19 @@ SPILLED = """() => {
 }"""
 VIOLATIONS = """async (options) =>
     (await axe.run(options)).violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}`))"""
+# It counts what the page sends, keeps the view that it has drawn, and lets its clock follow the game's.
+WATCHER = """
+    Object.assign(window, { sent: 0, skipped: 0, drawn: null });
+    const [now, send] = [performance.now.bind(performance), WebSocket.prototype.send];
+    performance.now = () => now() + skipped;
+    WebSocket.prototype.send = function (text) { sent += 1; send.call(this, text); };
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(url);
+            this.addEventListener("message", ({ data }) => { if (data.includes('"type": "view"')) drawn = data; });
+        }
+    };
+"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -72,7 +86,7 @@ def served(party, port=0):
 class Tab:
     def __init__(self, page, party, server):
         self.page, self.server, self._inbox = page, server, party.room.inbox
-        self.wording = wording_for(party)
+        self._wording = wording_for(party)
         self.received, self.requested, self.errors = [], [], []
         self.devtools = page.context.new_cdp_session(page)
         page.set_default_timeout(PATIENCE * 1000)
@@ -81,11 +95,17 @@ class Tab:
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self._resize(*SIZES["laptop"])
+        page.add_init_script(WATCHER)
         page.goto(server.url)
 
     def _resize(self, width, height, text):
         self.page.set_viewport_size({"width": width, "height": height})
         self.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+
+    def catch_up(self):
+        """Players go by what the page shows, so they wait until it shows the present."""
+        view = json.dumps({"type": "view", **self._wording.view(self.server.page.view)})
+        wait_until(lambda: self.page.evaluate("drawn") == view)
 
     @contextmanager
     def sending(self):
@@ -94,6 +114,7 @@ class Tab:
         def count():
             return sum(not isinstance(sent, Typing) for sent in list(self._inbox.queue))
 
+        self.catch_up()
         before = count()
         yield
         wait_until(lambda: count() > before)
@@ -117,7 +138,7 @@ class Tab:
     def tab_to(self, name):
         """By the Tab key alone."""
         target = self.button(name).or_(self.page.locator(f"summary:text-is('{name}')"))
-        expect(target).to_be_visible()
+        expect(target).to_be_enabled()
         for _ in range(150):
             if target.evaluate("part => part === document.activeElement"):
                 return

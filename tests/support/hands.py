@@ -4,7 +4,6 @@ The host runs in a thread, and its clock moves only as the players spend time, s
 """
 
 import io
-import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -22,19 +21,6 @@ from voice_game.screens.view import View
 KEYSTROKE = 0.1  # seconds from one to the next: a quick typist
 ENTER = "\r"
 AZERTY_ROW = "&é\"'(-è_"
-# It counts what the page sends, keeps the view that it has drawn, and lets its clock follow the game's.
-WATCHER = """
-    Object.assign(window, { sent: 0, skipped: 0, drawn: null });
-    const [now, send] = [performance.now.bind(performance), WebSocket.prototype.send];
-    performance.now = () => now() + skipped;
-    WebSocket.prototype.send = function (text) { sent += 1; send.call(this, text); };
-    window.WebSocket = class extends WebSocket {
-        constructor(url) {
-            super(url);
-            this.addEventListener("message", ({ data }) => { if (data.includes('"type": "view"')) drawn = data; });
-        }
-    };
-"""
 
 
 class Table:
@@ -175,7 +161,7 @@ class PageHands(Hands):
             self._received += 1
 
         party.room.inbox._put = count
-        self.tab = open_tab(party, WATCHER)
+        self.tab = open_tab(party)
         self.page = self.tab.page
 
     def click(self, name, times=1):
@@ -201,9 +187,8 @@ class PageHands(Hands):
         wait_until(lambda: self._received >= sent)
         result = play()
         skipped = max(0, (self.party.twin.now - began) / RATE - KEYSTROKE - (time.monotonic() - clock))
-        view = json.dumps({"type": "view", **self.tab.wording.view(self.table.view)})
         self.page.evaluate("time => { skipped += 1000 * time }", skipped)
-        wait_until(lambda: self.page.evaluate("drawn") == view)
+        self.tab.catch_up()
         return result
 
     @property

@@ -87,10 +87,13 @@ class Typists:
         """`Ana: otter`, or `1 otter` and `1` where no keyboard has already told keys from text."""
         if not (signed := SIGNED.fullmatch(line.text.strip())):
             return None
-        is_a_reply = expected and expected.meaning(expected.language.tokens(line.text))  # such as `2 rounds`
-        if signed["key"] and (line.prompt is not None or is_a_reply):
-            return None
         rest = (signed["after_name"] or signed["after_key"] or "").strip()
+
+        def is_a_reply(text: str) -> bool:
+            return bool(expected and expected.meaning(expected.language.tokens(text)))
+
+        if signed["key"] and (line.prompt is not None or (is_a_reply(line.text) and not is_a_reply(rest))):
+            return None  # the number is part of it, as in `2 rounds`
         for seat in self._keeper.seats.taken:
             if find_name(signed["name"] or signed["key"], [seat.player, seat.called, str(seat.key)]):
                 return replace(line, text=rest, key=seat.key) if rest else Press(seat.key, line.frame)

@@ -27,8 +27,8 @@ PHRASES_PICTURED = {
     "hello": ["welcome", "which_game", "first_name", "next_name", "new_name", "seated", "goodbye", "goodbye_saved"],
     "pause": ["paused", "still_paused", "all_silent", "nobody_there"],
     "trouble": ["device_stalled", "microphone_muted"],
-    "vote": ["skipping", "undoing", "leaving", "give_it_to", "challenge_which", "whose_answer"],
-    "time": ["with_example", "without_example", "no_answer"],
+    "vote": ["challenge_which", "whose_answer"],
+    "time": ["with_example", "without_example", "no_answer", "skipping", "undoing", "leaving", "give_it_to"],
     "tie": ["tie", "nobody_takes_it"],
     "right": ["correct", "now_right", "seated_with_voice"],
     "wrong": ["incorrect", "now_wrong", "does_not_count"],
@@ -89,7 +89,7 @@ class PageWording:
             "name": self._phrases.label("seat_called", **seat._asdict()) if seat.called else seat.player,
             "score": seat.score if view.game else None,
             "has_voice": seat.has_voice,
-            "in_play": seat.key in (view.floor.key, view.barred.head_start) or has_won or is_asked,
+            "in_play": seat.key == turn_text(self._phrases, view)[1] or has_won or is_asked,
             "is_out": seat.key in view.barred.out,
             "note": self._note(seat.key, view),
         }
@@ -193,7 +193,7 @@ class PageWording:
         players = [seat.called or seat.player for seat in view.standings.seats]
         obeyed = [name for name in IN_PLACE if self._host_speaks or name not in ABOUT_THE_VOICE]
         obeyed += [name for name in (*INTERRUPTING, *OTHER_GAME, *ABOUT_A_PLAYER) if name in view.obeyed]
-        obeyed += ["hint"] if isinstance(view.scene, events.Called) else []
+        obeyed += ["hint"] if isinstance(view.scene, events.Called) and not view.vote else []
         if isinstance(view.scene, events.CountIn | events.ListWord):
             obeyed = [name for name in obeyed if name in IN_A_READING]
         own = self._table["commands"].get(view.game and view.game.name, {})

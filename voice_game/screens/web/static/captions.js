@@ -7,8 +7,11 @@ const LONG = 80; // characters
 const log = byId("captions");
 let shown = [];
 
+/** French puts a space before some marks, and no line may begin with one. */
+const unbroken = (text) => text.replace(/ (?=[:;!?»])/g, "\u00a0");
+
 const line = ({ kind, who, text }) =>
-  make(text.length > LONG ? `p.${kind}.long` : `p.${kind}`, {}, who && make("b", {}, who), text);
+  make(text.length > LONG ? `p.${kind}.long` : `p.${kind}`, {}, who && make("b", {}, who), unbroken(text));
 
 function showLatest() {
   const last = log.lastElementChild;

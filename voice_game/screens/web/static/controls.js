@@ -17,6 +17,7 @@ const isReply = (button) => Boolean(button.closest("#scene, #replies"));
 
 /** A reply would be lost while the host is not listening, as between two of a menu's questions. */
 function enableButtons() {
+  document.body.classList.toggle("resting", Boolean(resting));
   for (const button of document.querySelectorAll("[data-say]")) {
     button.ariaDisabled = Boolean(resting) || (isReply(button) && !view.asking);
   }

@@ -73,14 +73,14 @@ const SCENES = {
       "div.pile",
       {},
       make("div.card.flipped", {}, card.letters.map(letter)),
-      make(card.stake > 1 ? "p.note.raised" : "p.note", {}, card.stake_text),
+      make(card.stake > 1 ? "p.note.raised" : "p.note", {}, sentence(card.stake_text)),
     ),
   ],
 
   won: ({ player, word, prize, close }) => [
     make("p.winner", {}, picture("win"), fitted("span", player.name)),
     make("div.banner", { "data-seat": player.key }, fitted("h2", sentence(word))),
-    make("div.row", {}, make("p.note.raised", {}, prize), close && make("p.note.close", {}, close)),
+    make("div.row", {}, make("p.note.raised", {}, sentence(prize)), close && make("p.note.close", {}, close)),
   ],
 
   vote: ({ motion, word, voters, asked, tally }) => [
