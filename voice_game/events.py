@@ -107,6 +107,7 @@ class Floor(Event, frozen=True):
 
     key: int | None
     waiting: tuple[int, ...] = ()  # the keys that were pressed after theirs, in order
+    asked: bool = False  # they pressed no key for it, so a command that is typed may be anyone's
 
 
 class Barred(Event, frozen=True):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from party import ANA, BEN, CLEO, Party
 
 from voice_game.audio.clock import frames
-from voice_game.events import Called, Floor, Heard, Press, Prompted, Typed, Typing
+from voice_game.events import Asked, Called, Floor, Heard, Press, Prompted, Typed, Typing
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.dialogue.readings import without_doubtful_keys
 from voice_game.words.language import load_language
@@ -126,3 +126,27 @@ def test_the_word_is_among_the_readings_of_a_line_with_rivals_keys_in_it(word, d
         place = data.draw(st.integers(0, len(line)))
         line = line[:place] + key + line[place:]
     assert word in without_doubtful_keys(line, "é'3")
+
+
+def test_a_piped_key_signs_the_next_line_while_another_is_asked_and_a_piped_challenge_is_voted_on_at_once(typed):
+    def script(p):
+        yield "ready"
+        for line in ("ready", "1", "dog", "cat", "cat", "challenge", "no", "no"):
+            p.room.inbox.put(Typed(line, piped=True))
+        yield "now_wrong"
+
+    assert typed.play(script, "picto", own_list=("cat",) * 3 + ("cats",)).scores == [0, 2]
+
+
+def test_a_voice_is_not_taken_for_the_answer_of_one_who_is_typing_it(spoken):
+    def script(p):
+        yield "ready"
+        p.press(ANA)
+        asked = yield Asked
+        word = p.drawings[asked.box]
+        in_seconds(p, 0.3, lambda: p.room.inbox.put(Typing(word[0], 2)))
+        in_seconds(p, 4, lambda: p.type(word, BEN))
+        p.say(ANA, p.drawings[3 - asked.box], after=0.6)
+        assert (yield {"correct", "incorrect"}).phrase == "correct"
+
+    spoken.play(script, "picto", own_list=("umbrella", "banana"), quick=True)

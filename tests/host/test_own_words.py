@@ -236,7 +236,7 @@ def test_those_who_may_not_answer_hear_why_once(typed):
         p.say(BEN, "bear")
         assert "Ana has a head start" in (yield "not_your_time").text
         later(p, 4, lambda: p.press(BEN))
-        assert (yield "locked_out").text.startswith("No answer, Ben")
+        assert (yield "locked_out").text.startswith("Out of time, Ben")
         p.say(BEN, "bear")
         p.press(BEN)
         yield "with_example"

@@ -66,6 +66,8 @@ class Rang(Step, frozen=True):
     """This player owes an answer, whatever command comes between."""
 
     player: str
+    is_sure: bool = True  # otherwise it may have been talk, or was not the first, and a pass costs nothing
+    by_key: bool = False
 
 
 class Revealed(Step, frozen=True):
@@ -79,7 +81,7 @@ class Question(NamedTuple):
     box: int
     tries: tuple[Tried, ...] = ()
     closed: bool = False
-    ringer: str | None = None
+    rang: Rang | None = None
 
 
 class Round(NamedTuple):
@@ -137,6 +139,12 @@ class Picto(GameState):
         return tuple(player for player in self.rounds[-1].drawers if player in self.players and player not in tried)
 
     @property
+    def owed(self) -> Rang | None:
+        """The ring that has yet to be followed by its answer."""
+        rang = self.question and self.question.rang
+        return rang if rang and rang.player in self.may_ring else None
+
+    @property
     def over(self) -> bool:
         if not self.arranged or self.question:
             return False
@@ -179,8 +187,8 @@ class Picto(GameState):
                 return self._moved_on()
             case Resumed():  # the host gives the scores as it resumes
                 return self if question else self.after(SCORES_TOLD)
-            case Rang(player) if question:
-                return self._with(question._replace(ringer=player))
+            case Rang() if question:
+                return self._with(question._replace(rang=act))
             case Revealed(boxes):
                 return replace(self, revealed=self.revealed | set(boxes))
             case Arranged():

@@ -93,6 +93,7 @@ def _play(game: Game) -> Talk[None]:
             try:
                 yield from game.commands[state.pending.name](state, setup)
             except Cancelled:
+                yield Cleared()
                 yield remark("cancelled")
             if (yield Get.STATE).pending == state.pending:
                 yield Record(Handled())

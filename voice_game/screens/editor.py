@@ -14,6 +14,7 @@ from voice_game.screens.view import View
 LONGEST_LINE = 100  # characters
 STRAY_AFTER = 2.0  # seconds without a keystroke, and then a line is no longer under way
 SAME_KEY_AGAIN = 0.5  # seconds: a key that is mashed or held down is not sent more often
+LATE_KEY = 1.0  # seconds: a key so soon after a vote opens was probably meant for the race, and soon stops signing
 DIGITS = {str(key): key for key in range(1, 9)}
 # A terminal gives characters, not positions. These are the same eight keys on a French keyboard.
 AZERTY = {"&": 1, "é": 2, '"': 3, "'": 4, "(": 5, "-": 6, "§": 6, "è": 7, "_": 8}
@@ -30,7 +31,8 @@ class LineEditor:
         self._line = self._doubtful = ""
         self._typist: int | None = None
         self._is_refused = False  # their key came too early, or they are out
-        self._typed_at = -math.inf
+        self._typed_at = self._floor_ended_at = -math.inf
+        self._lapses_at = math.inf
         self._pressed_at: dict[int, float] = {}
 
     def show(self, event: Event) -> None:
@@ -61,6 +63,10 @@ class LineEditor:
     def _catch_up(self) -> None:
         before, view = self._view, self._latest
         self._view = view
+        if before.floor.key and not view.floor.key:
+            self._floor_ended_at = self._clock()
+        if self._clock() > self._lapses_at and not self._line:
+            self._start_clean(None)
         if view.prompt != before.prompt and (before.is_a_turn or view.is_a_turn or not self._is_under_way):
             self._start_clean(view.floor.key)
         elif view.floor.key != before.floor.key:
@@ -102,6 +108,8 @@ class LineEditor:
         if not self._is_taken:
             self._start_clean(seat)
             self._is_refused = view.prompt.keys == "race" and seat not in view.may_press
+            if view.vote and self._clock() < self._floor_ended_at + LATE_KEY:
+                self._lapses_at = self._clock() + LATE_KEY
 
     def _write(self, line: str) -> None:
         self._line, self._typed_at = line[:LONGEST_LINE], self._clock()
@@ -115,7 +123,7 @@ class LineEditor:
 
     def _start_clean(self, typist: int | None) -> None:
         self._line = self._doubtful = ""
-        self._typist, self._is_refused = typist, False
+        self._typist, self._is_refused, self._lapses_at = typist, False, math.inf
 
     def _send(self, sent: FromScreen) -> None:
         with contextlib.suppress(Full):  # a key that is held down can fill the inbox

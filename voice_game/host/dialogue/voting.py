@@ -60,7 +60,9 @@ def _take_ballot(motion: Say, game: GameState, setup: Setup) -> Talk[None]:
         yield say(phrase, player=player).but(in_full=in_full, then=listen, same_prompt=is_same)
         while reply := (yield listen):
             if reply.meaning == CANCEL:
-                raise Cancelled
+                if not game.ballots:
+                    raise Cancelled
+                continue
             voter = reply.player or player
             if voter in _yet_to_vote(game):
                 game = yield Record(Voted(voter, reply.meaning == YES))

@@ -64,7 +64,7 @@ class Driver:
                 self._inputs.obeyed = commands
                 self._room.show(request)
             case Floor() | Cleared():
-                self._inputs.typists.give_floor(request.key if isinstance(request, Floor) else None)
+                self._inputs.typists.give_floor(request if isinstance(request, Floor) else Floor(None))
                 self._room.show(request)
             case Event():
                 self._room.show(request)

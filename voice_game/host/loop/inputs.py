@@ -29,12 +29,12 @@ class Inputs:
         self.typists = Typists(keeper)
         self.expected: Choices | None = None  # the replies to the question that the host is in the middle of asking
         self._trouble: str | None = None
-        self._put_off: tuple[Interrupted, int | None] | None = None  # and whose floor it waits for
+        self._put_off: Interrupted | None = None  # until nobody has the floor
 
     def step(self, *, over_host: bool = False) -> None:
         """One block."""
-        if self._put_off and self._put_off[1] != self.typists.floor and self._put_off[0].command.name in self.obeyed:
-            (interruption, _), self._put_off = self._put_off, None
+        if self._put_off and not self.typists.floor and not over_host and self._put_off.command.name in self.obeyed:
+            interruption, self._put_off = self._put_off, None
             raise interruption
         inputs = self._room.step()
         before, self._trouble = self._trouble, self._room.trouble
@@ -46,24 +46,28 @@ class Inputs:
             if not (over_host and isinstance(said, Utterance)):  # over the host's voice, only an interruption counts
                 self.waiting.append(said)
 
-    def interrupt(self, interruption: Interrupted, *, racing: bool = False) -> None:
-        """It returns only if a rival's command would throw away the answer of whoever has the floor."""
-        floor = self.typists.floor
-        if not (floor and (racing or self.typists.draft)) or interruption.by == self._keeper.seats.with_key(floor):
+    def interrupt(self, interruption: Interrupted, *, racing: bool = False) -> bool:
+        """It returns only if a rival would throw away the answer of whoever has the floor: True if it is put off."""
+        typists = self.typists
+        unread = (each for each in self.waiting if isinstance(each, Typed | Typing) and not typists.is_late(each))
+        is_answering = typists.floor and (racing or typists.draft or any(map(typists.is_from_the_floor, unread)))
+        if not is_answering or interruption.by == self._keeper.seats.with_key(typists.floor):
             raise interruption
-        if interruption.command.name in WORTH_WAITING:
-            self._put_off = interruption, floor
+        if can_wait := interruption.command.name in WORTH_WAITING:
+            self._put_off = interruption
+        return can_wait
 
     def _interrupt_for(self, said: Input | Typing) -> None:
-        understanding = self._keeper.understanding
-        if not isinstance(said, Utterance | Typed) or (isinstance(said, Typed) and self.typists.is_late(said)):
+        understanding, typists = self._keeper.understanding, self.typists
+        if not isinstance(said, Utterance | Typed) or (isinstance(said, Typed) and typists.is_late(said)):
             return
         if not (command := understanding.command(said, self.expected)) or command.name not in self.obeyed:
             return
         if isinstance(said, Typed) and not said.piped:
-            self.interrupt(
-                Interrupted(command, understanding.speaker(replace(said, key=self.typists.key_of(said))).player)
-            )
+            interruption = Interrupted(command, self._keeper.seats.typist(typists.key_of(said)).player)
+            if typists.is_from_the_floor(said):
+                raise interruption
+            self.interrupt(interruption)
         # Not for faint speech, since "stop" can be heard in any talk.
         is_loud = isinstance(said, Utterance) and said.peak >= self._room.voices.levels.faint
         if is_loud and (command.name in OVER_THE_HOST or understanding.names_the_host(said)):

@@ -169,6 +169,11 @@ class Listener:
         """Gives back what the wait is to end with, if anything."""
         if understood.is_command:
             return self._obeyer.obey(understood, prompt.listen) or prompt.judge.obeyed(understood)
+        typists = self._inputs.typists
+        is_over_a_typist = understood.device == "microphone" and typists.floor and typists.draft
+        is_anothers = understood.player != self._keeper.seats.with_key(typists.floor)
+        if is_over_a_typist and is_anothers and not prompt.listen.racing:  # a race keeps it, in case they fail
+            return None
         if not (prompt.listen.accept(understood) and (reply := prompt.judge.accepted(understood))):
             return None
         if prompt.listen.racing and self._room.is_speaking:  # a remark gives way to the ruling

@@ -35,10 +35,9 @@ class Obeyer:
         elif name == "pause" and listen.paused:
             self._say("still_paused", listen)
         elif name in self._inputs.obeyed:
-            self._inputs.interrupt(
-                Interrupted(command.meaning._replace(name=name), command.player), racing=listen.racing
-            )
-            self._say("is_answering", listen)
+            interruption = Interrupted(command.meaning._replace(name=name), command.player)
+            is_put_off = self._inputs.interrupt(interruption, racing=listen.racing)
+            self._say("after_this_answer" if is_put_off else "is_answering", listen)
         elif name == "hint" and listen.paused:
             return Reply(Meaning("continue"))
         elif name != "continue":

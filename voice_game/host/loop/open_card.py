@@ -79,7 +79,8 @@ class OpenCard(Judge):
         player = self._keeper.seats.with_key(said.key)
         if player in self._barred(self._room.now):
             return RuledOn(said, None, self._why_barred(self._room.now))
-        if player in self._barred(said.frame) or (said.key and said.frame < self.opened - EAGER):
+        is_too_early = player in self._barred(said.frame) or (said.key and said.frame < self.opened - EAGER)
+        if is_too_early and not (self.race.floor and self.race.floor.player == player):
             return RuledOn(said, None, Refused("key_too_early"))
         words = self._room.phrases.language.tokens(said.text)
         if fold(said.text) in self.referee.names and self._fit(words) == Fit.FITS:
@@ -106,7 +107,7 @@ class OpenCard(Judge):
     def obeyed(self, command: Reply) -> Reply | None:
         """One who took the floor only to type "score" gives it back, and is not locked out."""
         floor = self.race.floor
-        if floor and command.device == "keyboard" and command.player == floor.player:
+        if floor and command.device == "keyboard" and command.player == floor.player and not self._typists.draft:
             return command._replace(meaning=Stuck(command.meaning.name, command.player))
         return None
 

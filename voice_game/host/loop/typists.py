@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from voice_game.audio.clock import frames
-from voice_game.events import KeyUse, Press, Prompted, Typed, Typing
+from voice_game.events import Floor, KeyUse, Press, Prompted, Typed, Typing
 from voice_game.host.loop.keeper import Keeper
 from voice_game.referee.choices import Choices
 from voice_game.words.folding import find_name
@@ -22,6 +22,7 @@ class Typists:
         self.floor: int | None = None  # the key of whoever has it
         self.draft: Typed | None = None  # the line that is under way, timed from its first keystroke
         self.has_typed = False  # since the floor last changed hands
+        self._was_asked = False
         self._prompt = self._opened_at = 0
         self._hand: Press | None = None  # the latest key, while nobody has the floor
         self._typed_at: int | None = None
@@ -31,9 +32,9 @@ class Typists:
         self._start_clean()
         self._room.show(Prompted(self._prompt, keys))
 
-    def give_floor(self, key: int | None) -> None:
-        if key != self.floor:
-            self.floor, self.has_typed = key, False
+    def give_floor(self, floor: Floor) -> None:
+        if floor.key != self.floor:
+            self.floor, self._was_asked, self.has_typed = floor.key, floor.asked, False
             self._start_clean()
 
     def is_late(self, sent: Press | Typed | Typing) -> bool:
@@ -47,7 +48,7 @@ class Typists:
         return press
 
     def typing(self, typing: Typing) -> None:
-        if self.floor and typing.key not in (None, self.floor):
+        if self.floor and not self.is_from_the_floor(typing):
             return
         self._typed_at, self.has_typed = typing.frame, True
         began = self.draft.frame if self.draft else typing.frame
@@ -55,19 +56,25 @@ class Typists:
 
     def key_of(self, line: Typed) -> int | None:
         """A sender that names no prompt does not follow the keys either, and may leave its lines unsigned."""
-        if line.key or line.prompt is not None:
-            return line.key
-        return self.floor or (self._hand.key if self._hand else None)
+        if line.prompt is None and (key := line.key or (self._hand.key if self._hand else None)):
+            return key
+        if self.floor and self.is_from_the_floor(line):
+            return None if self._was_asked else self.floor
+        return line.key
+
+    def is_from_the_floor(self, sent: Typed | Typing) -> bool:
+        """Not a click, nor a line that is signed for another."""
+        return bool(self.floor) and (sent.key == self.floor or (sent.prompt is None and not sent.key))
 
     def entered(self, line: Typed, expected: Choices | None) -> Typed | Press:
         """The line with its owner's key, timed from when they began it."""
-        key = self.key_of(line)
         if not line.key and (signed := self._signed(line, expected)):
-            self._hand = None
+            # A pipe's `1` signs its next line, even while another player is asked.
+            self._hand = signed if isinstance(signed, Press) and self._was_asked else None
             return self.pressed(signed) if isinstance(signed, Press) else signed
-        if self.floor and key != self.floor:  # a click, or another screen: the floor's own line is still under way
+        if self.floor and not self.is_from_the_floor(line):  # the floor's own line is still under way
             return line
-        began = line.frame
+        key, began = self.key_of(line), line.frame
         if self._hand and self._hand.key == key:
             began = self._hand.frame
         elif self.draft and self.draft.key == line.key:

@@ -15,10 +15,8 @@ LATE_RINGS = 0.3  # a real bell is known only after this long, and may have been
 
 
 class Ring(NamedTuple):
-    player: str
+    rang: Rang
     has_answered: bool = False  # they rang with the right word
-    is_sure: bool = True  # otherwise it may have been talk, or have come too late to be first
-    by_key: bool = False
 
 
 def listening_for_rings(words: tuple[str, ...], box: int) -> Listen:
@@ -29,11 +27,11 @@ def listening_for_rings(words: tuple[str, ...], box: int) -> Listen:
 def open_bell(game: Picto, question: Question, waiting: list[str], setup: Setup) -> Talk[Ring | None]:
     """`waiting` has those whose keys came after the first ring. They are asked in turn, and may pass for nothing."""
     yield Barred(setup.seats.keys_of(player for player in game.players if player not in game.may_ring))
-    if question.ringer and question.ringer in game.may_ring:
-        return Ring(question.ringer)
+    if game.owed:
+        return Ring(game.owed)
     if waiting:
-        yield Record(Rang(following := waiting.pop(0)))
-        return Ring(following, is_sure=False, by_key=True)
+        yield Record(rang := Rang(waiting.pop(0), is_sure=False, by_key=True))
+        return Ring(rang)
     listen = listening_for_rings(game.played[-1].words, question.box)
     phrase = "bell_again" if len(game.may_ring) > 1 else "bell_for"
     yield say(phrase, box=question.box, player=game.may_ring[0]).but(then=listen)
@@ -48,8 +46,8 @@ def open_bell(game: Picto, question: Question, waiting: list[str], setup: Setup)
     if not player:
         return None
     waiting[:] = [each for each in waiting if each != player]
-    yield Record(Rang(player))
-    return Ring(player, has_answered, first.is_sure, first.meaning == KEY)
+    yield Record(rang := Rang(player, first.is_sure, by_key=first.meaning == KEY))
+    return Ring(rang, has_answered)
 
 
 def _first_ring(listen: Listen, may_ring: tuple[str, ...], waiting: list[str], setup: Setup) -> Talk[Reply | None]:

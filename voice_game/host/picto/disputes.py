@@ -56,15 +56,15 @@ def challenge(game: Picto, setup: Setup) -> Talk[None]:
         question = next((each for each in game.answered if each.box == command.box), last)
         yield from _vote_on_answer(game, question, command.player)
     else:
-        answers = _in_dispute(game, command.player)
+        count = 1 if (yield Get.WRITTEN_AHEAD) else CHALLENGEABLE  # a script's next line is its first vote
+        answers = _in_dispute(game.answered[-count:], command.player)
         answer = answers[0] if len(answers) == 1 else (yield from _ask_which(answers, setup))
         yield Record(Revealed((answer.box,)))
         yield Record(Commanded("challenge", answer.player, about="answer", box=answer.box))
 
 
-def _in_dispute(game: Picto, challenger: str | None) -> list[Answer]:
+def _in_dispute(questions: list[Question], challenger: str | None) -> list[Answer]:
     """The latest first. A known challenger means their own miss, or else an answer to the last question."""
-    questions = game.answered[-CHALLENGEABLE:]
     answers = [Answer(each.player, q.box, each.result == Result.RIGHT) for q in questions for each in q.tries][::-1]
     if not challenger:
         return answers

@@ -5,8 +5,8 @@ What players say here is never captioned, because a right answer is a word of th
 
 from typing import NamedTuple
 
-from voice_game.events import Asked, Cleared
-from voice_game.games.picto import Closed, Picto, Result, Tried
+from voice_game.events import Asked, Cleared, Floor
+from voice_game.games.picto import Closed, Picto, Rang, Result, Tried
 from voice_game.host.dialogue.questions import leave_gap
 from voice_game.host.dialogue.requests import (
     FLOOR_TIME,
@@ -22,7 +22,7 @@ from voice_game.host.dialogue.requests import (
     say,
 )
 from voice_game.host.dialogue.setup import Setup
-from voice_game.host.picto.bell import Ring, floor_of, open_bell
+from voice_game.host.picto.bell import floor_of, open_bell
 from voice_game.referee.quiz import Judgement
 
 ANSWER_TIME = 10  # seconds
@@ -33,7 +33,7 @@ REPEATS = 2  # asked for, of an answer that is not clear
 
 class _Try(NamedTuple):
     player: str
-    ring: Ring | None
+    rang: Rang | None
     may_ring: tuple[str, ...]
     waiting: list[str]
 
@@ -54,49 +54,52 @@ def ask_question(game: Picto, setup: Setup) -> Talk[bool | None]:
 def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | None]:
     question = game.question
     assert question
-    rang, box, began = bool(question.tries), question.box, (yield Get.TIME)
-    bell_opens = rang and not waiting and not question.ringer  # whoever rings may type before they are asked
-    ring = (yield from open_bell(game, question, waiting, setup)) if rang else None
-    if rang and not ring:
+    box, began = question.box, (yield Get.TIME)
+    ring = (yield from open_bell(game, question, waiting, setup)) if question.tries else None
+    if question.tries and not ring:
         yield Record(Closed())
         yield Cleared()
         yield remark("nobody_rang")
         return None
-    player, result, phrase = ring.player if ring else question.player, Result.RIGHT, "correct_ringer"
+    rang = ring.rang if ring else None
+    player, result, phrase = rang.player if rang else question.player, Result.RIGHT, "correct_ringer"
     if not (ring and ring.has_answered):
         listen = listening_for_the_word(game.played[-1].words, box)
         in_full = say("question_in_full", player=player, box=box)
         asking = say("you_rang" if rang else "question", player=player, box=box).but(in_full=(in_full,), then=listen)
-        yield floor_of(player, waiting, setup)
-        yield asking.but(reveal=Asked(player, box, rang=rang), same_prompt=bell_opens)
-        result, phrase = yield from _take_answer(_Try(player, ring, game.may_ring, waiting), listen, setup)
+        yield floor_of(player, waiting, setup) if rang else Floor(setup.seats[player].key, asked=True)
+        # One who has just rung, or was next, may already be typing.
+        yield asking.but(reveal=Asked(player, box, rang=bool(rang)), same_prompt=bool(rang and not game.owed))
+        result, phrase = yield from _take_answer(_Try(player, rang, game.may_ring, waiting), listen, setup)
     game = yield Record(Tried(player, result))
     yield Cleared()
+    if waiting and game.may_ring:
+        yield floor_of(waiting[0], waiting[1:], setup)
     if result == Result.RIGHT:
         yield Play("win")
     yield say("incorrect_kindly" if phrase == "incorrect" and setup.settings.young else phrase, player=player)
     if rang and result == Result.WRONG:
         yield remark("point_off")
-    if game.question and game.question.box != box:
+    if not game.may_ring and not game.over:
         yield from leave_gap(GAP, setup)
     return phrase == "no_answer" and not rang and (yield Get.LAST_HEARD) <= began
 
 
 def _take_answer(turn: _Try, listen: Listen, setup: Setup) -> Talk[tuple[Result, str]]:
     """The result, and the phrase that gives it. A mishearing must not cost a point."""
-    player, ring = turn.player, turn.ring
+    player, rang = turn.player, turn.rang
     unclear: set[tuple[str, ...]] = set()
     for attempt in range(REPEATS + 1):
         if attempt:
             yield remark("say_it_again", player=player)
         seconds: float = ANSWER_TIME
-        if ring and not attempt:
-            seconds = RUNG_TIME if setup.hears and not ring.by_key else FLOOR_TIME
+        if rang and not attempt:
+            seconds = RUNG_TIME if setup.hears and not rang.by_key else FLOOR_TIME
         reply = yield from _hear_out(turn, listen.but(seconds=seconds * setup.settings.patience or None), setup)
         if not reply or not isinstance(reply.meaning, Judgement):  # silence, or a pass
-            if ring and attempt:
+            if rang and attempt:
                 break
-            return Result.WRONG if ring and ring.is_sure else Result.PASS, "passed" if reply else "no_answer"
+            return Result.WRONG if rang and rang.is_sure else Result.PASS, "passed" if reply else "no_answer"
         if reply.player not in (None, player):  # more likely another's shout
             continue
         if reply.meaning == Judgement.RIGHT:

@@ -1,7 +1,7 @@
 """The floor in a Texto race: whoever pressed first answers first, and their rivals wait in order."""
 
 from voice_game.events import Floor
-from voice_game.games.texto import LockedOut
+from voice_game.games.texto import Doubt, LockedOut
 from voice_game.host.dialogue.requests import (
     Answered,
     Buzzed,
@@ -50,7 +50,8 @@ class Contest:
 
     def _hear_out(self, race: Race, key: Buzzed) -> Talk[Outcome]:
         while True:
-            outcome = yield race.but(answer_waits=any(isinstance(each, Answered) for each in self._waiting))
+            doubts = [each.claims[0].doubt for each in self._waiting if isinstance(each, Answered)]
+            outcome = yield race.but(answer_waits=any(doubt != Doubt.UNKNOWN for doubt in doubts))
             match outcome:
                 case Buzzed() | Answered(waits_for_key=True):
                     self._queue(outcome)

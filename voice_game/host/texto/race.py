@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from voice_game.events import Called, Heard
+from voice_game.events import Called, Cleared, Heard
 from voice_game.games.texto import (
     Call,
     Claim,
@@ -93,6 +93,7 @@ def _make_call(game: Texto, setup: Setup) -> Talk[None]:
     phrases, young, (category, letter) = setup.phrases, setup.settings.young, game.call
     parts = []
     if game.top.stage != Stage.FRESH:
+        yield Cleared()  # no key counts until the letter
         parts.append(phrases.text("go_on"))
     else:
         if len(game.deck) == 2 and game.turns:

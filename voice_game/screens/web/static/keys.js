@@ -4,6 +4,7 @@ import { byId, draw, labels, make, pawn } from "./dom.js";
 import { send } from "./link.js";
 
 const STRAY_AFTER = 2000; // ms without a keystroke, and then a line is no longer under way
+const LATE_KEY = 1000; // ms: a key so soon after a vote opens was probably meant for the race, and soon stops signing
 // The host hangs up on a page that sends too much, so these keep eight players' hands within its limit.
 const SAME_KEY_AGAIN = 500; // ms
 const TYPING_EVERY = 300; // ms
@@ -19,7 +20,9 @@ let isRefused = false; // their key came too early, or they are out
 let doubtful = "";
 let typedAt = -Infinity;
 let toldAt = -Infinity;
+let floorEndedAt = -Infinity;
 let telling;
+let lapsing;
 
 const isUnderWay = () => line.value !== "" && performance.now() < typedAt + STRAY_AFTER;
 
@@ -32,6 +35,7 @@ const isATurn = ({ keys, floor, vote }) => keys === "race" || floor || vote?.ask
 const written = () => ({ text: line.value.toWellFormed(), key: typist, prompt: view.prompt, doubtful });
 
 function startClean(key) {
+  clearTimeout(lapsing);
   clearTimeout(telling);
   line.value = doubtful = "";
   typist = key;
@@ -52,6 +56,7 @@ function drawBox() {
 export function follow(latest) {
   const before = view;
   view = latest;
+  if (before.floor && !view.floor) floorEndedAt = performance.now();
   if (view.prompt !== before.prompt && (isATurn(before) || isATurn(view) || !isUnderWay())) {
     startClean(view.floor);
   } else if (view.floor !== before.floor) {
@@ -64,6 +69,11 @@ export function follow(latest) {
   drawBox();
 }
 
+function lapse() {
+  if (!line.value) startClean(null);
+  drawBox();
+}
+
 export function press(key) {
   const isInLine = [view.floor, ...view.waiting].includes(key);
   if (!isInLine && performance.now() >= (pressedAt.get(key) ?? -Infinity) + SAME_KEY_AGAIN) {
@@ -73,6 +83,7 @@ export function press(key) {
   if (!isTaken()) {
     startClean(key);
     isRefused = view.keys === "race" && !view.may_press.includes(key);
+    if (view.vote && performance.now() < floorEndedAt + LATE_KEY) lapsing = setTimeout(lapse, LATE_KEY);
   }
   if (view.keys === "race") line.focus();
   drawBox();
