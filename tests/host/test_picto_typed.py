@@ -77,7 +77,7 @@ def test_a_challenge_reveals_the_word_only_once_its_question_is_closed(typed):
         p.press(ANA)
         yield Asked
         p.say(ANA, p.drawings[asked.box])
-        line = yield "was_it_right"
+        line = yield "was_that_right"
         assert line.secret
         assert p.drawings[asked.box] in line.text
         yield from vote(p, "yes", "yes")

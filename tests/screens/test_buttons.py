@@ -102,6 +102,7 @@ def test_picto_has_a_pass_button_and_a_challenge_offers_the_last_answers(mouse):
     expect(mouse.page.locator("#replies button")).to_have_text(choices)
     mouse.click(choices[1])
     mouse.tab.shows(word := mouse.party.drawings[missed.box])
+    mouse.tab.shows("Ana put: table")
     for _ in range(3):
         mouse.click("Yes")
     assert mouse.party.scores == [1, 0, 2]

@@ -171,6 +171,15 @@ def test_the_floor_has_a_visible_timer_that_patience_stretches(hands, patience):
     assert hands.party.scores == [1, 0, 0, 0]
 
 
+def test_a_slow_child_finishes_a_long_word_and_a_stray_letter_is_not_the_next_players_answer(hands):
+    word = first_question(hands, ("monster truck racing",) * 3)
+    hands.type(word + ENTER, gap=2.7)
+    hands.until(Asked)
+    hands.answer("g")
+    hands.answer(word)
+    assert hands.party.scores == [0, 2, 2]
+
+
 def test_a_right_answer_counts_when_its_time_runs_out_without_enter(hands):
     first_card(hands, "EB")
     hands.type("1eagle2")
@@ -268,7 +277,7 @@ def test_a_name_that_is_typed_while_the_host_talks_is_kept(sit_down, keyboard, s
 def test_picto_counts_down_for_the_asked_player_and_for_the_bell(hands):
     first_question(hands)
     hands.wait(2.5)
-    assert hands.timer == 8
+    assert hands.timer == 13
     assert hands.until(Asked).bell
     hands.wait(2.5)
     assert hands.timer == 10

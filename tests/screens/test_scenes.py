@@ -72,7 +72,7 @@ def test_picto(tour):
     tour.ask_for("pass")
     tour.ask_for("pass")
     tour.until(Asked)
-    tour.wait(13)
+    tour.wait(18)
     tour.click(tour.party.phrases.wordings("challenge")[0].capitalize())
     tour.until("whose_answer")
     tour.look_at("which-answer", "talk")

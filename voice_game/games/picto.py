@@ -44,6 +44,7 @@ class Read(Act, frozen=True):
 class Tried(Act, frozen=True):
     player: str
     result: Result
+    word: str = ""  # if it was typed, for a vote on it
 
 
 class Closed(Act, frozen=True):

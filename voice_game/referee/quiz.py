@@ -65,7 +65,7 @@ class Quiz:
             return Judgement.WRONG
         if meant := misspelt(self._language, key(core), self._boxes):
             return Judgement.RIGHT if box in self._boxes[meant] else Judgement.WRONG
-        is_talk = len(core) >= SENTENCE or (len(core) > 1 and self._language.is_talk(core))
+        is_talk = len(key(core)) < 2 or len(core) >= SENTENCE or (len(core) > 1 and self._language.is_talk(core))
         return Judgement.TALK if is_talk else Judgement.WRONG
 
     def judge_heard(self, box: int, utterance: Utterance) -> Judgement:

@@ -15,7 +15,7 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text
 
-from voice_game.events import Asked, Called, Event, Heard, Line, ListWord, Notice, Voting
+from voice_game.events import Asked, Called, CountIn, Event, Heard, Line, ListWord, Notice, Voting
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.screens.view import CAPTIONS_KEPT, View
 from voice_game.screens.wording import BALLOTS, caption_text, printable, seat_text, tally_text, turn_text
@@ -81,6 +81,7 @@ class Terminal:
         replies = view.offered.replies
         between = "; " if any("," in reply for reply in replies) else ", "
         hint = phrases.label("offered", replies=between.join(replies)) if replies else phrases.label("keys")
+        hint = hint if replies or not isinstance(view.scene, CountIn | ListWord) else ""
         texts = [Text(caption_text(phrases, caption), STYLES.get(type(caption), "")) for caption in view.captions]
         captions = self._wrapped(*texts)
         turn = Text(printable(turn_text(phrases, view)[0]), "bold reverse")

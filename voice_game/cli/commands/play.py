@@ -11,6 +11,7 @@ from voice_game.cli.wiring.past import read_past
 from voice_game.cli.wiring.screens import open_screens
 from voice_game.cli.wiring.settings import category_files, check_names, chosen_settings
 from voice_game.cli.wiring.words import complain, open_language, read_lexicon
+from voice_game.events import Line
 from voice_game.host.catalogue import GAMES, START_STATES
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.evening import Evening
@@ -52,6 +53,8 @@ def run(args: Namespace) -> None:
         try:
             Driver(keeper, recorder).host(evening.talk())
         except KeyboardInterrupt:
+            goodbye = "goodbye_saved" if keeper.has_saved_game else "goodbye"
+            room.show(Line(goodbye, phrases.text(goodbye)))  # it stays on the page
             equipment.close()  # first, or the full-screen terminal would wipe the message as it closes
             if keeper.has_saved_game:
                 complain(phrases.label("how_to_resume"))

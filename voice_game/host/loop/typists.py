@@ -10,9 +10,9 @@ from voice_game.host.loop.keeper import Keeper
 from voice_game.referee.choices import Choices
 from voice_game.words.folding import find_name
 
-# A deadline waits this many seconds after each keystroke, and so many at most in all.
-KEYSTROKE_TIME, LONGEST_TYPING = 2, 20
-KEYSTROKE_TIME_ON_THE_FLOOR = 5  # a child has to look for each letter
+# A deadline waits so many seconds after each keystroke, and so many at most in all.
+USUAL_LEEWAY = 2, 20
+LEEWAY_ON_THE_FLOOR = 5, 60  # a child has to look for each letter
 SIGNED = re.compile(r"(?P<name>[^:]+):(?P<after_name>.*)|(?P<key>\d)(?P<after_key>\s.*|)")
 
 
@@ -87,8 +87,8 @@ class Typists:
         if self._typed_at is None:
             return 0
         stretch = max(1, self._keeper.settings.patience) if self.floor else 1
-        wait = stretch * (KEYSTROKE_TIME_ON_THE_FLOOR if self.floor else KEYSTROKE_TIME)
-        return min(self._typed_at + frames(wait), deadline + frames(stretch * LONGEST_TYPING))
+        each, in_all = LEEWAY_ON_THE_FLOOR if self.floor else USUAL_LEEWAY
+        return min(self._typed_at + frames(stretch * each), deadline + frames(stretch * in_all))
 
     def _signed(self, line: Typed, expected: Choices | None) -> Typed | Press | None:
         """`Ana: otter`, or `1 otter` and `1` where no keyboard has already told keys from text."""

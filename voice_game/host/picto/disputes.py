@@ -54,7 +54,7 @@ def challenge(game: Picto, setup: Setup) -> Talk[None]:
         yield remark("nothing_to_challenge")
     elif command.about and command.player:
         question = next((each for each in game.answered if each.box == command.box), last)
-        yield from _vote_on_answer(game, question, command.player)
+        yield from _vote_on_answer(game, question, command.player, setup)
     else:
         count = 1 if (yield Get.WRITTEN_AHEAD) else CHALLENGEABLE  # a script's next line is its first vote
         answers = _in_dispute(game.answered[-count:], command.player)
@@ -99,9 +99,11 @@ def _ask_which(answers: list[Answer], setup: Setup) -> Talk[Answer]:
     return answer
 
 
-def _vote_on_answer(game: Picto, question: Question, player: str) -> Talk[None]:
+def _vote_on_answer(game: Picto, question: Question, player: str, setup: Setup) -> Talk[None]:
     word = parse_entry(game.played[-1].words[question.box - 1]).name
-    result = yield from vote(say("was_it_right", box=question.box, word=word, player=player).but(secret=True))
+    typed = setup.phrases.decent(next((each.word for each in question.tries if each.player == player), ""))
+    motion = say("was_that_right" if typed else "was_it_right", box=question.box, word=word, player=player, typed=typed)
+    result = yield from vote(motion.but(secret=True))
     yield Cleared()
     was_right = any(attempt.player == player and attempt.result == Result.RIGHT for attempt in question.tries)
     if not (result.defeated if was_right else result.carried):

@@ -62,7 +62,8 @@ def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | No
         yield remark("nobody_rang")
         return None
     rang = ring.rang if ring else None
-    player, result, phrase = rang.player if rang else question.player, Result.RIGHT, "correct_ringer"
+    player = rang.player if rang else question.player
+    tried, phrase = Tried(player, Result.RIGHT), "correct_ringer"
     if not (ring and ring.has_answered):
         listen = listening_for_the_word(game.played[-1].words, box)
         in_full = say("question_in_full", player=player, box=box)
@@ -70,44 +71,45 @@ def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | No
         yield floor_of(player, waiting, setup) if rang else Floor(setup.seats[player].key, asked=True)
         # One who has just rung, or was next, may already be typing.
         yield asking.but(reveal=Asked(player, box, rang=bool(rang)), same_prompt=bool(rang and not game.owed))
-        result, phrase = yield from _take_answer(_Try(player, rang, game.may_ring, waiting), listen, setup)
-    game = yield Record(Tried(player, result))
+        tried, phrase = yield from _take_answer(_Try(player, rang, game.may_ring, waiting), listen, setup)
+    game = yield Record(tried)
     yield Cleared()
     if waiting and game.may_ring:
         yield floor_of(waiting[0], waiting[1:], setup)
-    if result == Result.RIGHT:
+    if tried.result == Result.RIGHT:
         yield Play("win")
     yield say("incorrect_kindly" if phrase == "incorrect" and setup.settings.young else phrase, player=player)
-    if rang and result == Result.WRONG:
+    if rang and tried.result == Result.WRONG:
         yield remark("point_off")
     if not game.may_ring and not game.over:
         yield from leave_gap(GAP, setup)
     return phrase == "no_answer" and not rang and (yield Get.LAST_HEARD) <= began
 
 
-def _take_answer(turn: _Try, listen: Listen, setup: Setup) -> Talk[tuple[Result, str]]:
-    """The result, and the phrase that gives it. A mishearing must not cost a point."""
+def _take_answer(turn: _Try, listen: Listen, setup: Setup) -> Talk[tuple[Tried, str]]:
+    """The try, and the phrase that gives its result. A mishearing must not cost a point."""
     player, rang = turn.player, turn.rang
+    types = not setup.hears or setup.seats[player].uses_key
     unclear: set[tuple[str, ...]] = set()
     for attempt in range(REPEATS + 1):
         if attempt:
             yield remark("say_it_again", player=player)
-        seconds: float = ANSWER_TIME
-        if rang and not attempt:
-            seconds = RUNG_TIME if setup.hears and not rang.by_key else FLOOR_TIME
+        seconds = FLOOR_TIME if types or (rang and rang.by_key) else RUNG_TIME if rang and not attempt else ANSWER_TIME
         reply = yield from _hear_out(turn, listen.but(seconds=seconds * setup.settings.patience or None), setup)
         if not reply or not isinstance(reply.meaning, Judgement):  # silence, or a pass
             if rang and attempt:
                 break
-            return Result.WRONG if rang and rang.is_sure else Result.PASS, "passed" if reply else "no_answer"
+            result = Result.WRONG if rang and rang.is_sure else Result.PASS
+            return Tried(player, result), "passed" if reply else "no_answer"
         if reply.player not in (None, player):  # more likely another's shout
             continue
+        word = " ".join(reply.words) if types else ""
         if reply.meaning == Judgement.RIGHT:
-            return Result.RIGHT, "correct"
+            return Tried(player, Result.RIGHT, word), "correct"
         if reply.meaning == Judgement.WRONG or (reply.meaning == Judgement.UNLISTED and reply.words in unclear):
-            return Result.WRONG, "incorrect"
+            return Tried(player, Result.WRONG, word), "incorrect"
         unclear.add(reply.words)
-    return Result.PASS, "could_not_hear"
+    return Tried(player, Result.PASS), "could_not_hear"
 
 
 def _hear_out(turn: _Try, listen: Listen, setup: Setup) -> Talk[Reply | None]:

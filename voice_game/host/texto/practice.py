@@ -6,7 +6,7 @@ from voice_game.host.dialogue.questions import leave_time_to_read
 from voice_game.host.dialogue.requests import Answered, Get, Play, Race, Refused, Stuck, Talk, TimeUp, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.texto.floor import Contest
-from voice_game.host.texto.race import words_of_call
+from voice_game.host.texto.race import RACE_TIME, words_of_call
 
 PRACTICE_TIME = 15  # seconds
 
@@ -14,7 +14,7 @@ PRACTICE_TIME = 15  # seconds
 def practise(setup: Setup) -> Talk[None]:
     phrases = setup.phrases
     call = Call(*phrases.practice_call)
-    race = Race(call, PRACTICE_TIME * (setup.settings.patience or 1))
+    race = Race(call, (PRACTICE_TIME if setup.hears else RACE_TIME) * (setup.settings.patience or 1))
     label = phrases.category(call.category, young=setup.settings.young)
     card = Called(call.category, label, call.letter, COLOURS[0], letters="", stake=0, turns_left=0)
     yield say("practice_card", call=words_of_call(call, setup)).but(reveal=card, then=race)

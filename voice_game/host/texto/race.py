@@ -83,7 +83,7 @@ def run_race(game: Texto, setup: Setup) -> Talk[tuple[Ruled, bool]]:
 def words_of_call(call: Call, setup: Setup) -> str:
     """They end on the letter. A letter that is easily misheard gets a cue in front, which must not be an answer."""
     phrases, young = setup.phrases, setup.settings.young
-    cues = phrases.cues(call.letter, young=young)
+    cues = phrases.cues(call.letter, young=young) if setup.speaks or young else []
     cue = next((cue for cue in cues if judge_written(setup.lexicon, *call, cue).fit != Fit.FITS), None)
     phrase = "call" if not cue else "call_with_sound" if young else "call_with_cue"
     return phrases.text(phrase, category=phrases.category(call.category, young=young), cue=cue, letter=call.letter)

@@ -4,7 +4,7 @@ from voice_game.events import Cleared, Heard, Menu, Option, Won
 from voice_game.games.standings import standings, winners
 from voice_game.games.state import Told
 from voice_game.games.texto import Call, Card, Dealt, Extended, Flipped, Reason, Ruled, Stage, Texto
-from voice_game.host.dialogue.questions import insist, leave_gap
+from voice_game.host.dialogue.questions import insist, leave_gap, leave_time_to_read
 from voice_game.host.dialogue.requests import Get, Listen, Play, Record, Talk, Unplayable, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.texto.race import head_start, race_for, run_race, settle
@@ -77,6 +77,7 @@ def _deal_afresh(game: Texto, setup: Setup) -> Talk[Texto]:
     if not game.deck:
         turns = setup.phrases.counted("cards", cards - 1)
         yield say("texto_begins", turns=turns).but(then=race_for(dealt, setup))
+        yield from leave_time_to_read(setup)
     elif game.top.stage == Stage.OPEN:
         yield remark("new_card")
     return dealt

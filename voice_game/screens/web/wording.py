@@ -111,8 +111,8 @@ class PageWording:
 
     def _caption(self, caption: events.Line | events.Heard | events.Notice, seats: tuple[Standing, ...]) -> Json:
         if isinstance(caption, events.Heard):
-            who = _who(caption.player, seats)["name"] if caption.player else self.text("heard")
-            return {"kind": "heard", "who": who, "text": caption.text}
+            who = _who(caption.player or self.text("heard"), seats if caption.player else ())
+            return {"kind": "heard", "who": who["name"], "key": who["key"], "text": caption.text}
         if isinstance(caption, events.Line):
             return {"kind": "host", "text": caption.text, "secret": caption.secret}
         return {"kind": "notice", "text": caption.text}

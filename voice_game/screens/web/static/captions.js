@@ -10,8 +10,8 @@ let shown = [];
 /** French puts a space before some marks, and no line may begin with one. */
 const unbroken = (text) => text.replace(/ (?=[:;!?»])/g, "\u00a0");
 
-const line = ({ kind, who, text }) =>
-  make(text.length > LONG ? `p.${kind}.long` : `p.${kind}`, {}, who && make("b", {}, who), unbroken(text));
+const line = ({ kind, who, key, text }) =>
+  make(text.length > LONG ? `p.${kind}.long` : `p.${kind}`, { "data-seat": key }, who && make("b", {}, who), unbroken(text));
 
 function showLatest() {
   const last = log.lastElementChild;

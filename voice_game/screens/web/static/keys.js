@@ -48,8 +48,9 @@ function drawBox() {
   const name = view.seats.find((seat) => seat.key === key)?.name;
   byId("typing").dataset.seat = name ? key : "";
   line.classList.toggle("hidden-word", isRefused); // so that nobody copies a word that cannot count
-  draw(byId("typist"), [key, name, isRefused, labels], () =>
-    name ? [pawn(key), make("b", {}, name), isRefused && ` ${labels.not_now}`] : labels.type_here,
+  const advice = isRefused && (view.may_press.includes(key) ? labels.press_again : labels.not_now);
+  draw(byId("typist"), [key, name, advice, labels], () =>
+    name ? [pawn(key), make("b", {}, name), advice && ` ${advice}`] : labels.type_here,
   );
 }
 
