@@ -31,6 +31,7 @@ def pytest(workers: int, arguments: list[str]) -> int:
 def main() -> int:
     arguments, cores = [argument for argument in sys.argv[1:] if argument != "--quick"], os.cpu_count() or 1
     os.environ.setdefault("VOICE_GAME_MODELS", str(CHECKOUT / "models"))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the tests' many processes would compile the game again
     if "--quick" in sys.argv:
         prepare(["test"])
         return pytest(cores, ["-m", "not slow", *arguments])

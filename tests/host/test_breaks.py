@@ -1,6 +1,7 @@
 """What is in hand outlives a break: leaving, joining, a pause, an undo or a stop."""
 
 import pytest
+from parts import borrowed
 from party import ANA, BEN, CLEO, Party, vote
 
 from voice_game.audio.clock import frames
@@ -9,13 +10,13 @@ from voice_game.host.catalogue import START_STATES
 from voice_game.storage.house_words import HouseWords
 from voice_game.storage.journal import claim_unfinished, read_journals
 from voice_game.words.entries import parse_entry
-from voice_game.words.lexicon import Lexicon
 from voice_game.words.verdict import Fit, judge_written
 
 
 @pytest.fixture
 def teachable(lexicon):
-    return Party(Lexicon(lexicon.language, lexicon.entries))
+    with borrowed(lexicon):
+        yield Party(lexicon)
 
 
 def pause(p):

@@ -5,12 +5,12 @@ from contextlib import ExitStack
 import pytest
 from browsing import FLAGS, Tab, chromium, served
 from hands import PageHands, TerminalHands
-from parts import lacking_on_linux
+from parts import borrowed, lacking_on_linux
 from party import Party
 from playwright.sync_api import sync_playwright
 
 from voice_game.words.language import load_language
-from voice_game.words.lexicon import Lexicon, load_lexicon
+from voice_game.words.lexicon import load_lexicon
 
 
 @pytest.fixture(scope="module")
@@ -53,8 +53,9 @@ def sit_down(request, lexicons):
     """Gives hands on a keyboard, for a table with no microphone."""
 
     def sit_down(keyboard, lang="en", synthesiser=None):
-        words = lexicons[lang]
-        party = Party(Lexicon(words.language, words.entries), synthesiser)  # a copy, since votes teach it words
+        stack = ExitStack()
+        request.addfinalizer(stack.close)
+        party = Party(stack.enter_context(borrowed(lexicons[lang])), synthesiser)
         hands = PageHands(party, request.getfixturevalue("open_tab")) if keyboard == "page" else TerminalHands(party)
         request.addfinalizer(hands.table.close)
         return hands

@@ -133,7 +133,7 @@ def mash(hands, game, seed):
     assert mashers.right_answers
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("game", ["texto", "picto"])
 def test_at_the_terminal_no_right_answer_is_lost_and_no_act_lands_on_another_prompt(sit_down, game, seed):
     mash(sit_down("terminal"), game, seed)

@@ -3,7 +3,7 @@
 import os
 import sys
 import threading
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from virtual_room import available
@@ -68,3 +68,18 @@ def fresh_synthesiser(tags=("en-us", "en")):
 
 def speaking_with(synthesiser):
     return lambda text, voice=0: synthesiser.clip(text, 0.85, VOICES[voice])
+
+
+@contextmanager
+def borrowed(lexicon):
+    """For a table that may teach it words, which it then forgets. A fresh one takes most of a second to index."""
+    known, categories = {category: len(senses) for category, senses in lexicon.senses.items()}, set(lexicon.entries)
+    try:
+        yield lexicon
+    finally:
+        for category, senses in lexicon.senses.items():
+            for entry in {sense.entry for sense in senses[known.get(category, 0) :]}:
+                lexicon.remove(category, entry)
+            assert len(senses) == known.get(category, 0)
+        for category in set(lexicon.entries) - categories:
+            del lexicon.entries[category]

@@ -1,7 +1,7 @@
 """Which of a few expected replies was given. A reply is a whole utterance, never a word inside a sentence."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,7 +17,6 @@ LIKELIEST = 3  # of each reply's wordings, the first few get that share
 SENTENCE_WEIGHT = 2  # for each longer wording: there are thousands
 URGENT_WEIGHT = 150
 HALT_WEIGHT = 6000  # a lone "stop" is easily lost, and a false one costs only a question
-WORDINGS_KEPT = 20_000
 
 
 class Meaning(NamedTuple):
@@ -25,15 +24,10 @@ class Meaning(NamedTuple):
     detail: str = ""  # a player, a number or a category
 
 
-@lru_cache(WORDINGS_KEPT)
-def _tokens(language: Language, wording: str) -> Tokens:
-    return language.tokens(wording)
-
-
 class Choices:
     def __init__(self, language: Language, wordings: Mapping[Meaning, Iterable[str]]) -> None:
         """Each meaning's first wording is the one to show. Of two meanings that share a wording, the first has it."""
-        self.language = language
+        self.language, self._tokens = language, language.templates.words_of
         self.wordings = {meaning: kept for meaning, texts in wordings.items() if (kept := list(texts))}
 
     def __or__(self, other: "Choices") -> "Choices":
@@ -44,7 +38,7 @@ class Choices:
         phrases: dict[Tokens, Meaning] = {}
         for meaning, texts in self.wordings.items():
             for text in texts:
-                phrases.setdefault(_tokens(self.language, text), meaning)
+                phrases.setdefault(self._tokens(text), meaning)
         return phrases
 
     @cached_property
@@ -73,11 +67,11 @@ class Choices:
 
     @property
     def shown(self) -> list[Tokens]:
-        return [_tokens(self.language, texts[0]) for texts in self.wordings.values()]
+        return [self._tokens(texts[0]) for texts in self.wordings.values()]
 
     @property
     def likeliest(self) -> list[Tokens]:
-        return [_tokens(self.language, text) for texts in self.wordings.values() for text in texts[:LIKELIEST]]
+        return [self._tokens(text) for texts in self.wordings.values() for text in texts[:LIKELIEST]]
 
     @property
     def keywords(self) -> list[Tokens]:

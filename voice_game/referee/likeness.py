@@ -6,7 +6,7 @@ crisps" holds a whole request, but no request has anything to do with crisps.
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Generic, TypeVar
 
 from voice_game.words.folding import Tokens
@@ -29,10 +29,10 @@ M = TypeVar("M", bound=Hashable)
 class Likeness(Generic[M]):
     def __init__(self, language: Language, phrases: Mapping[Tokens, M]) -> None:
         self._templates = language.templates
-        self._common = {self._templates.stem(word) for word, rank in language.talk.items() if rank < COMMONEST}
+        self._common = {self._templates.stem(word) for word in islice(language.talk, COMMONEST)}
         self._words_of: dict[M, set[str]] = defaultdict(set)
         self._with_word: dict[str, list[tuple[frozenset[str], M]]] = defaultdict(list)
-        as_sets = ((frozenset(map(self._templates.stem, words)), meaning) for words, meaning in phrases.items())
+        as_sets = ((self._templates.stems_of(words), meaning) for words, meaning in phrases.items())
         for words, meaning in dict.fromkeys(as_sets):
             self._words_of[meaning] |= words
             for word in words - self._templates.small_words:

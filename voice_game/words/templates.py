@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from voice_game.basics.errors import Problem
 from voice_game.words.folding import Tokens
 
+WORDINGS_KEPT = 40_000
 SLOT = re.compile(r"\{\w+\}")  # left in a wording, for whoever knows the players or the numbers to fill
 
 
@@ -24,6 +25,9 @@ class Templates:
         self._stem_letters: int | None = requests.get("stem_letters")
         self._parts: dict[str, str] = requests["parts"]
         self._tokens, self._expand = tokens, cache(self._expanded)
+        # Every wording is gone through again whenever a player joins.
+        self.words_of = lru_cache(WORDINGS_KEPT)(tokens)
+        self.stems_of = lru_cache(WORDINGS_KEPT)(lambda words: frozenset(map(self.stem, words)))
 
     def stem(self, word: str) -> str:
         return word if word in self.small_words else word.removesuffix("'s")[: self._stem_letters]
