@@ -10,13 +10,13 @@ import voice_game
 from voice_game.host.catalogue import GAMES
 
 PACKAGE = Path(voice_game.__file__).parent
-LAYERS = ["basics", "audio", "words", "hearing", "games", "referee", "speaking", "events", "storage", "host"]
+LAYERS = ["basics", "audio", "words", "lists", "hearing", "games", "referee", "speaking", "events", "storage", "host"]
 LAYERS += ["bots", "screens", "doctor", "cli", "__main__"]
 HOST = PACKAGE / "host"
 UNDERSTANDING = {HOST / "dialogue" / f"{name}.py" for name in ("understanding", "judges", "name_judge")}  # for the loop
 CONVERSATIONS = sorted(set(HOST.rglob("*.py")) - set(HOST.glob("loop/*.py")) - UNDERSTANDING)
-PLAIN = ["abc", "collections", "copy", "dataclasses", "enum", "functools", "itertools", "random", "string", "typing"]
-PLAIN += ["msgspec", "rapidfuzz"]
+PLAIN = ["abc", "collections", "contextlib", "copy", "dataclasses", "decimal", "enum", "functools", "itertools"]
+PLAIN += ["random", "string", "typing", "babel", "msgspec", "rapidfuzz"]
 FOR_RULES = [*PLAIN, "voice_game.games", "voice_game.words"]
 FOR_CONVERSATIONS = [
     *FOR_RULES,

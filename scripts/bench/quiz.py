@@ -20,6 +20,7 @@ from voice_game.referee.quiz import Judgement, Quiz
 from voice_game.words.entries import Entry, Form
 from voice_game.words.folding import fold
 from voice_game.words.language import load_language
+from voice_game.words.lexicon import load_lexicon
 from voice_game.words.picto_cards import picto_cards
 
 
@@ -35,6 +36,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     language, recogniser = load_language("en"), open_recogniser("en")
+    lexicon = load_lexicon(language)[0]
     deck = [entry for entries in picto_cards(language).values() for entry in entries]
     in_deck = {fold(form.written): entry for entry in deck for form in entry.forms}
     clips = [clip for clip in read_clips(args.recordings) if args.under in clip.path.parts]
@@ -45,7 +47,7 @@ def main() -> None:
     other: Counter[Judgement] = Counter()
     for first in range(0, len(entries), FULL_LIST):
         listed = entries[first : first + FULL_LIST]
-        quiz = Quiz(language, listed, deck)
+        quiz = Quiz(lexicon, listed, deck)
         for box, entry in enumerate(listed, 1):
             sound, ear = in_the_room(by_entry[entry], box + args.seed)[:, None], Ear(recogniser)
             ear.listen_for(quiz.vocabulary, hurried=False)

@@ -7,9 +7,9 @@ from spelling import WORD
 from wordfreq import iter_wordlist
 
 from voice_game.words.folding import fold
-from voice_game.words.verdict import SHORTEST_MISSPELLING
 
 TALK_SIZE = 3000
+SHORTEST_REAL_WORD = 3  # letters
 REAL_WORD_ZIPF = 3.0  # once in a million words; the commonest misspellings come just below
 
 
@@ -27,5 +27,5 @@ def everyday_words(sources: Sources) -> list[str]:
 def real_words(sources: Sources) -> list[str]:
     """Words in their own right, which are never taken for a misspelling of an answer."""
     common = (fold(word) for word in sources.dictionary if word.isalpha() and sources.zipf(word) >= REAL_WORD_ZIPF)
-    found = {word for word in common if len(word) >= SHORTEST_MISSPELLING} - sources.removed("real_words")
+    found = {word for word in common if len(word) >= SHORTEST_REAL_WORD} - sources.removed("real_words")
     return sorted({*sources.lines("real_words"), *found})

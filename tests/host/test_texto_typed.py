@@ -56,15 +56,13 @@ def test_repeats(typed, repeats, scores, tmp_path):
     assert typed.play(script, calls="HHH", repeats=repeats).scores == scores
 
 
-@pytest.mark.parametrize(("second", "wins"), [("Robin", "Rabbit"), ("Ben", "Robin")])
-def test_a_players_name_is_no_answer(typed, second, wins):
+def test_a_players_name_is_still_an_animal_when_it_is_typed(typed):
     def script(p):
         yield Called
         p.say(ANA, "Robin")
-        p.say(ANA, "rabbit")
-        assert wins in (yield "won").text
+        assert "Robin" in (yield "won").text
 
-    typed.play(script, players=["Ana", second], calls="R")
+    assert typed.play(script, players=["Ana", "Robin"], calls="R").scores == [1, 0]
 
 
 @pytest.mark.parametrize(("claims", "scores"), [([BEN], [0, 1]), ([ANA, BEN], [0, 0]), ([], [0, 0])])
@@ -114,7 +112,7 @@ def test_an_unknown_word_goes_to_a_vote(lexicon, ballots, outcome, taught):
 
     Party(load_lexicon(lexicon.language)[0]).play(script, players=3, calls="OB")
     files = HouseWords("en").files()
-    assert ("animal" in files and "ozzlebeast" in files["animal"].read_text()) == taught
+    assert ("animal" in files and "ozzlebeast" in files["animal"][0].read_text()) == taught
 
 
 def test_an_obscenity_is_neither_shown_nor_put_to_a_vote(typed):

@@ -18,6 +18,6 @@ from voice_game.words.verdict import Fit, judge_written
     ],
 )
 def test_the_quiz_and_texto_judge_a_misspelling_alike(lexicon, word, written, counts):
-    in_the_quiz = Quiz(lexicon.language, [parse_entry(word)], []).judge_written(1, written)
+    in_the_quiz = Quiz(lexicon, [parse_entry(word)], []).judge_written(1, written)
     in_texto = judge_written(lexicon, "animal", word[0].upper(), written).fit
     assert (in_the_quiz == Judgement.RIGHT, in_texto == Fit.FITS) == (counts, counts)

@@ -49,7 +49,9 @@ def written(*words):
     return Utterance(timed[0].start, timed[-1].end, 0, samples, (Guess(timed, 0.0),))
 
 
-@pytest.mark.parametrize("text", ["elephant", "um, an elephant", "how about elephant"])
+@pytest.mark.parametrize(
+    "text", ["elephant", "um, an elephant", "how about elephant", "baby elephant", "a little elephant"]
+)
 def test_a_fitting_word_wins(call, turn, rule, text):
     assert outcome(rule(call("animal", "E"), turn(("Ben", text)))) == (Kind.WIN, "Ben", "elephant")
 
@@ -199,6 +201,21 @@ def test_a_name_with_a_pause_in_it_is_one_answer(call, turn, rule, category, let
     ruling = rule(call(category, letter), turn(*[("Ben", word) for word in name.split()], gap=gap))
     assert outcome(ruling) == (Kind.WIN, "Ben", name)
     assert ruling.onset < frames(0.8)
+
+
+@pytest.mark.parametrize(
+    ("category", "letter", "text", "word"),
+    [
+        ("animal", "B", "baby elephant", None),
+        ("city", "B", "Berlin, Germany", "Berlin"),
+        ("city", "G", "Berlin, Germany", None),
+        ("celebrity", "P", "Sir Paul McCartney", "Paul McCartney"),
+        ("film_tv", "T", "Titanic two", "Titanic 2"),
+        ("object", "U", "my umbrella", "umbrella"),
+    ],
+)
+def test_an_answer_with_more_than_was_asked_wins_on_its_own_letter(call, turn, rule, category, letter, text, word):
+    assert outcome(rule(call(category, letter), turn(("Ben", text)))) == (word and (Kind.WIN, "Ben", word))
 
 
 def test_players_names_and_locked_out_players_do_not_count(call, turn, rule):

@@ -52,7 +52,7 @@ def test_adding_says_when_a_word_cannot_be_heard(run):
 
 def test_adding_a_shipped_word_says_so_and_knows_its_sound(run):
     out = run("words", "add", "animal", "quokka")[1]
-    assert "has it already" in out
+    assert "has quokka already" in out
     assert "cannot be heard" not in out
 
 
@@ -65,7 +65,7 @@ def test_what_would_not_read_back_is_not_added(run, home, text):
 
 def test_a_category_name_cannot_lead_out_of_the_folder(run, folder):
     run("words", "add", "../../pets", "rex")
-    assert HouseWords("en").files() == {"pets": folder / "pets.txt"}
+    assert HouseWords("en").files() == {"pets": [folder / "pets.txt"]}
 
 
 def test_a_new_category_comes_with_its_first_word_and_goes_with_its_last(run):
@@ -110,7 +110,7 @@ def test_a_file_from_a_newer_version_is_left_alone(run, folder):
 def test_a_file_joins_its_category_however_it_is_named(folder, name):
     for file in (name, "._film_tv.txt", "~$film_tv.txt", "notes.docx", "!.txt"):
         (folder / file).write_text("x")
-    assert HouseWords("en").files() == {"film_tv": folder / name}
+    assert HouseWords("en").files() == {"film_tv": [folder / name]}
 
 
 def test_words_added_at_the_same_time_are_all_kept(folder):
@@ -158,3 +158,66 @@ def test_a_word_taught_in_a_game_counts_at_once(lexicon):
     small.add("animal", parse_entry("hippos | rare"))
     assert judge_written(small, "animal", "W", "wolpertingr").fit == Fit.FITS
     assert judge_written(small, "animal", "H", "hippos").sense.entry.level == Level.KNOWN
+
+
+@pytest.mark.parametrize(
+    ("arguments", "entries", "said"),
+    [
+        (["Mum,", "Dad,", "Gran"], ["Mum", "Dad", "Gran"], '3 answers to family: "Mum", "Dad", "Gran".'),
+        (["Mum,Dad"], ["Mum", "Dad"], "2 answers"),
+        (["Uncle Joe", "Gran"], ["Uncle Joe", "Gran"], "2 answers"),
+        (["Mum", "Dad", "Gran"], ["Mum Dad Gran"], 'one answer to family: "Mum Dad Gran". For several, put commas'),
+        (["Joe, Jr."], ["Joe, Jr."], "Added Joe, Jr. to family."),
+        (["Gran", "[gran ma]", "|", "easy,", "rude"], ["Gran [gran ma] | easy rude"], "Added Gran to family."),
+        (["Uncle", "--lang", "en", "Joe"], ["Uncle Joe"], "one answer"),
+    ],
+)
+def test_commas_part_entries_and_the_reply_shows_how_many_there_were(run, arguments, entries, said):
+    assert said in run("words", "add", "family", *arguments)[1]
+    assert run("words")[1].splitlines() == [f"family\t{entry}" for entry in entries]
+
+
+def test_adding_over_an_entry_loses_nothing(run, folder):
+    (path := folder / "animal.txt").write_text("zorb [sorb]; zorbie | easy  # Lily's\n")
+    run("words", "add", "animal", "Zorb")
+    run("words", "add", "animal", "zorbie")
+    assert path.read_text() == "zorb [sorb]; zorbie | easy  # Lily's\n"
+    assert "it is now" in run("words", "add", "animal", "zorb [zorp]; moon cat")[1]
+    assert path.read_text() == "zorb [zorp]; zorb [sorb]; zorbie; moon cat | easy # Lily's\n"
+
+
+def test_words_that_differ_by_an_accent_come_and_go_apart(run):
+    for word in ("tâche", "tache"):
+        assert run("words", "add", "--lang", "fr", "dictée", word)[0] == 0
+    assert run("words", "--lang", "fr")[1] == "dictee\ttâche\ndictee\ttache\n"
+    run("words", "remove", "--lang", "fr", "dictée", "tache")
+    assert run("words", "--lang", "fr")[1] == "dictee\ttâche\n"
+
+
+def test_editing_a_dressed_list_keeps_its_words_and_all_that_was_round_them(run, folder):
+    (path := folder / "week.txt").write_text("Week 3:\n✓ café: a drink\n✓ owl: a bird\n", "utf-8")
+    run("words", "add", "week", "spelling list")
+    run("words", "remove", "week", "owl")
+    run("words", "add", "week", "hey, you, there")
+    assert run("words")[1] == "week\tcafé\nweek\tspelling list\nweek\they, you, there\n"
+    assert all(line in path.read_text("utf-8") for line in ("Week 3:", "✓ café: a drink"))
+
+
+def test_a_spreadsheet_in_the_folder_is_used_and_a_document_is_named(run, folder):
+    (folder / "food.csv").write_text("No,Word\n1,gloop\n2,mud cake\n")
+    (folder / "food.docx").write_bytes(b"PK\3\4\0")
+    run("words", "add", "food", "slime pie")
+    _, out, err = run("words")
+    assert out == "food\tslime pie\nfood\tgloop\nfood\tmud cake\n"
+    assert "food.docx is not used: open it, choose Save As" in err
+    assert "food.csv: 2 words taken. Left out: headings (line 1)." in err
+
+
+@pytest.mark.parametrize("name", ["week", "the words that we have to learn for the test on Friday"])
+def test_sources_with_one_name_are_one_category(lexicon, folder, tmp_path, name):
+    paths = [each / f"{name}.txt" for each in (folder, tmp_path / "a", tmp_path / "b")]
+    for path, word in zip(paths, ["fox", "owl", "bat"], strict=True):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(word)
+    (category,) = files = category_files(lexicon.language, [], list(map(str, paths[1:])))
+    assert [entry.name for entry in read_lexicon(lexicon.language, files)[0].entries[category]] == ["fox", "owl", "bat"]

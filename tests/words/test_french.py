@@ -132,8 +132,8 @@ def test_folding_makes_no_homophones_of_words_that_sound_different(lexique, cate
     assert judge_heard(lexique, category, heard[0].upper(), FRENCH.tokens(heard)).fit != Fit.FITS
 
 
-def test_the_quiz_takes_articles_plurals_and_missing_accents():
-    quiz = Quiz(FRENCH, [parse_entry(word) for word in ("dé", "étoile de mer", "verre")], [])
+def test_the_quiz_takes_articles_plurals_and_missing_accents(lexique):
+    quiz = Quiz(lexique, [parse_entry(word) for word in ("dé", "étoile de mer", "verre")], [])
     for box, answer in [(1, "un dé"), (1, "de"), (2, "des étoiles de mer"), (2, "l'etoile de mer"), (3, "vert")]:
         assert quiz.judge_written(box, answer) == Judgement.RIGHT
 

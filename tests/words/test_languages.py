@@ -30,11 +30,11 @@ from voice_game.words.picto_cards import COLOURS
 from voice_game.words.verdict import Fit, judge_written
 
 ENGLISH = load_language("en")
-TABLES = sorted(path.stem for path in ENGLISH.folder.glob("*.toml") if path.stem != "hints")
+TABLES = sorted(path.stem for path in ENGLISH.folder.glob("*.toml") if path.stem not in ("hints", "respellings"))
 OTHERS = [code for code in languages() if code != "en"]
 # Tables whose keys or placeholders are each language's own. Notices have a test of their own.
 FREE = {("phrases", "cues"), ("phrases", "notices"), ("language", "first_sounds"), ("language", "letter_sounds")}
-FREE |= {("requests", "parts")}
+FREE |= {("requests", "parts"), ("language", "abbreviations")}
 SECTIONS = {
     "text": "lines",
     **dict.fromkeys(["wordings", "choices", "choices_of"], "replies"),

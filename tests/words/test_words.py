@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voice_game.basics.errors import Problem
 from voice_game.games.settings import Settings
 from voice_game.games.texto import Call
 from voice_game.games.texto_calls import Calls
 from voice_game.games.texto_deck import FAIR_CALL, FULL_DECK, deal
-from voice_game.words.entries import Entry, Form, Level, parse_entry, parse_line, read_entries
+from voice_game.lists.word_list import read_word_list
+from voice_game.words.entries import Entry, Form, Level, parse_entry, parse_line
 from voice_game.words.folding import fold, tokens
 from voice_game.words.lexicon import CATEGORIES, Lexicon, load_lexicon
 from voice_game.words.verdict import Fit, judge_heard, judge_written
@@ -61,6 +61,11 @@ def test_a_line_that_makes_no_sense_is_refused(line):
         parse_line(line)
 
 
+def read(path):
+    listed = read_word_list(path, "en")
+    return listed.entries, listed.complaints
+
+
 WORDS = "# ours\ncafé; s\u2019more | easy\nZoë\n"
 
 
@@ -81,21 +86,14 @@ WORDS = "# ours\ncafé; s\u2019more | easy\nZoë\n"
 )
 def test_a_word_file_reads_the_same_however_it_was_saved(tmp_path, data):
     (path := tmp_path / "words.txt").write_bytes(data)
-    assert read_entries(path) == ([parse_entry("café; s\u2019more | easy"), parse_entry("Zoë")], [])
+    assert read(path) == ([parse_entry("café; s\u2019more | easy"), parse_entry("Zoë")], [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 @pytest.mark.parametrize("word", ["é", "Zoë", "café", "œuf", "piña"])
 def test_a_file_of_one_short_word_is_decoded_right(tmp_path, word, encoding):
     (path := tmp_path / "words.txt").write_bytes(word.encode(encoding))
-    assert read_entries(path) == ([Entry((Form(word),))], [])
-
-
-@pytest.mark.parametrize(("data", "cause"), [(b"PK\3\4\0\0", "not plain text"), (b"# voice-game words 2\nx", "newer")])
-def test_a_file_that_cannot_be_used_is_refused_with_the_cause(tmp_path, data, cause):
-    (path := tmp_path / "words.txt").write_bytes(data)
-    with pytest.raises(Problem, match=cause):
-        read_entries(path)
+    assert read(path) == ([Entry((Form(word),))], [])
 
 
 def test_every_shipped_line_is_understood(lexicon):

@@ -12,13 +12,28 @@ from voice_game.basics.errors import Problem
 LONGEST_RECORDING = 600  # seconds
 
 
+class _Unseekable(soundfile.SoundFile):  # type: ignore[misc]
+    """soundfile seeks after each read, which fails at the end of a FLAC file that has no length."""
+
+    def seekable(self) -> bool:
+        return False
+
+
+def _read_to_the_end(sound: soundfile.SoundFile, path: Path) -> Samples:
+    """A second at a time, because a file that was streamed does not say how long it is."""
+    seconds = []
+    for _ in range(LONGEST_RECORDING + 1):
+        seconds.append(sound.read(sound.samplerate, dtype="float32", always_2d=True))
+        if not len(seconds[-1]):
+            return np.concatenate(seconds)
+    raise Problem(f"{path} is longer than the limit of {LONGEST_RECORDING} seconds.")
+
+
 def read_recording(path: Path) -> Samples:
     """One column for each channel. The format is sniffed, not taken from the name."""
     try:
-        with path.open("rb") as file, soundfile.SoundFile(file) as sound:
-            if sound.frames > LONGEST_RECORDING * sound.samplerate:
-                raise Problem(f"{path} is longer than the limit of {LONGEST_RECORDING} seconds.")
-            samples, rate = sound.read(dtype="float32", always_2d=True), sound.samplerate
+        with path.open("rb") as file, _Unseekable(file) as sound:
+            samples, rate = _read_to_the_end(sound, path), sound.samplerate
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from error
     except soundfile.SoundFileError as error:

@@ -4,13 +4,14 @@ import os
 from importlib import resources
 from pathlib import Path
 
-import charset_normalizer
 import platformdirs
+from bs4 import UnicodeDammit
 
 from voice_game.basics.errors import Problem
 
 LARGEST_TEXT = 20_000_000  # bytes
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf-8", "windows-1252"]  # in the order tried, unless there is a byte-order mark
+SAVE_AS_TEXT = "open it, choose Save As, and pick plain text (.txt) or CSV"
 
 
 def shipped(folder: str) -> Path:
@@ -31,10 +32,10 @@ def read_lines(path: Path) -> list[str]:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > LARGEST_TEXT:
         raise Problem(f"{path} is larger than the limit of {LARGEST_TEXT // 1_000_000} MB.")
-    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if text is None or "\0" in str(text):
-        raise Problem(f"{path} is not plain text: save it as a UTF-8 text file.")
-    return str(text).splitlines()
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup
+    if text is None or "\0" in text or text.startswith(r"{\rtf"):
+        raise Problem(f"{path} is not plain text: {SAVE_AS_TEXT}.")
+    return text.splitlines()
 
 
 def write_whole(path: Path, text: str) -> None:

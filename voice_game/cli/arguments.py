@@ -86,12 +86,13 @@ OPTIONS = {  # keyed by the field of Settings that each one sets; a game's comma
     "classic": flag("--mode", "in classic, the reader sits out", choices=["everyone", "classic"]),
     "rounds": number("--rounds", 1, MOST_ROUNDS, "default: one for each player"),
     "pace": flag("--pace", "for each word (default 1)", type=float, metavar="SECONDS"),
-    "own_list": flag("--file", "a saved list, one word a line", type=Path),
+    "own_list": flag("--file", "a saved list of words", type=Path),
     "markers": switch("--no-markers", "no tick after every five words", dest="markers", const=False),
 }
 
 
-def build() -> ArgumentParser:
+def build() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+    """The program's parser, and each command's."""
     about = "Hosts Texto and Picto Rush by voice. With no command, it asks which."
     parser = Parser(prog="voice-game", description=about)
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('voice-game')}")
@@ -99,7 +100,7 @@ def build() -> ArgumentParser:
 
     def command(name: str, summary: str, *flags: Flag, games: Sequence[Game] = (), module: str = "") -> ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
-        added.set_defaults(module=module or name)
+        added.set_defaults(command=name, module=module or name)
         for spelling, how in (flag("--lang", "the language (default: the system's, else en)"), *flags):
             added.add_argument(spelling, **how)
         for game in games:
@@ -138,7 +139,7 @@ def build() -> ArgumentParser:
     words = command("words", "list, add or remove the table's own words")
     words.add_argument("action", nargs="?", choices=["list", "add", "remove"], default="list")
     words.add_argument("category", nargs="?")
-    words.add_argument("entry", nargs="*", help="a word, or a line of a word file in quotes")
+    words.add_argument("entry", nargs="*", help="words with commas between, or a line of a word file in quotes")
 
     referee = command("referee", "rule on recorded turns")
     referee.add_argument("cases", type=Path, metavar="CASES.jsonl")
@@ -148,9 +149,13 @@ def build() -> ArgumentParser:
     command("forget", "delete what is kept about a player, or about everyone").add_argument("name", nargs="?")
     command("doctor", "check the models, the voice, the devices and the room", INPUT, OUTPUT)
     command("models", "fetch the speech models, and say where they are")
-    return parser
+    return parser, dict(commands.choices)
 
 
 def parse(argv: list[str]) -> Namespace:
     no_command = not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version"))
-    return build().parse_args(["play", *argv] if no_command else argv)
+    parser, commands = build()
+    command, *rest = ["play", *argv] if no_command else argv
+    if command not in commands or "--" in rest:
+        return parser.parse_args([command, *rest])
+    return commands[command].parse_intermixed_args(rest)  # so that a flag may stand between the words

@@ -75,6 +75,7 @@ class Doubt(StrEnum):
     NONE = "none"
     WORD = "word"  # the host knows who began first, but not what they said
     UNKNOWN = "unknown"  # no lexicon has the word
+    NAME = "name"  # it may have been a call to the player of that name
     TIE = "tie"
 
 

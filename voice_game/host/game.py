@@ -8,6 +8,7 @@ from voice_game.events import Cleared
 from voice_game.games.standings import winners
 from voice_game.games.state import Commanded, Finished, GameState, Handled
 from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, NEEDS
+from voice_game.host.dialogue.house_words import add_words
 from voice_game.host.dialogue.interruptions import Handlers, attend, explain, pause
 from voice_game.host.dialogue.options import choose_options, take_option
 from voice_game.host.dialogue.questions import leave_gap
@@ -48,6 +49,7 @@ def shared_commands(*, in_a_game: bool) -> Handlers:
     return {
         "join": lambda _: seat_one(),
         "leave": lambda leaving: leave(leaving.command.detail or leaving.by, in_a_game=in_a_game),
+        "add_words": lambda _: add_words(),
         **dict.fromkeys(NEEDS, lambda need: take_option(Meaning(need.command.name))),
     }
 
@@ -121,4 +123,5 @@ def give_result(game: Game, state: GameState, setup: Setup) -> Talk[None]:
         yield remark("scores", scores=replace(setup, standings=others).score_line)
     if answers := game.timed_answers(state):
         seconds, player, word = min(answers, key=lambda answer: answer[0])
-        yield remark("fastest", player=player, word=phrases.decent(word), seconds=phrases.decimal(seconds))
+        time = phrases.counted("seconds", seconds, places=1)
+        yield remark("fastest", player=player, word=phrases.decent(word), seconds=time)

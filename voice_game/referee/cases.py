@@ -85,6 +85,8 @@ def listen(
 def describe(ruling: Ruling | None) -> dict[str, str | None]:
     if not ruling:
         return {"ruling": "none", "player": None, "word": None}
+    if ruling.kind == Kind.ASK_IF_ANSWER:  # the format has one ruling for every question about the word
+        return {"ruling": Kind.ASK_WORD, "player": ruling.player, "word": None}
     return {"ruling": ruling.kind, "player": ruling.player, "word": ruling.word}
 
 

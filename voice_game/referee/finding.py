@@ -17,7 +17,7 @@ from voice_game.words.entries import Entry, Level
 from voice_game.words.folding import Tokens, fold, key
 from voice_game.words.lexicon import Lexicon, Sense
 from voice_game.words.padding import place_of
-from voice_game.words.verdict import Fit, judge_heard, starts_with
+from voice_game.words.verdict import Fit, find_heard, judge_heard, starts_with
 
 # A guess is weighed by its sound, and by how likely a player is to say such a thing. These are logarithms of odds.
 SOUND_COUNTS = 0.7  # the recogniser's scores are scaled by this, because it is surer than it should be
@@ -42,12 +42,18 @@ AT_ONCE = frames(0.1)  # a word that starts this soon after the sound did is the
 class Answer(NamedTuple):
     sense: Sense
     onset: int
+    may_be_a_call: bool = False  # it is also a player's name, and nothing shows which was meant
 
 
 class Finding(NamedTuple):
     answers: tuple[Answer, ...]  # the likeliest that fits, or two in the order said
     clarity: float  # the log odds that an answer was said, less the bar: zero or more means that it was
-    barred: Why | None = None  # set if it was plainly a player's name or the letter alone
+    barred: Why | None = None  # set if it was plainly the letter alone, or a player's name given as a first name
+
+
+def is_own_name(sense: Sense, players: Collection[str]) -> bool:
+    """With Rose at the table, *Rose* is no first name, though it is still a plant."""
+    return sense.category == "first_name" and fold(sense.form.written) in players
 
 
 class Finder:
@@ -202,8 +208,13 @@ class Finder:
     def _likelihood(self, guess: Guess, answers: tuple[Answer, ...]) -> float:
         """The log odds that a player would say this at all, whatever it sounded like."""
         core = _texts(self._core(guess.words))
+        # Two words that run into each other, or a word with an adjective, are less likely than the word alone.
+        has_extras = core not in self._padding.cores(guess.tokens)
         if answers:
-            return AN_ANSWER[answers[-1].sense.entry.level] + (0 if self._judge(guess.tokens).sense else NONSENSE / 2)
+            is_alone = self._judge(guess.tokens).sense and not has_extras
+            return AN_ANSWER[answers[-1].sense.entry.level] + (0 if is_alone else NONSENSE / 2)
+        if has_extras:
+            return NONSENSE
         if set(guess.tokens) <= self._language.hesitations:
             return HESITATION
         likelihoods = [
@@ -231,14 +242,19 @@ class Finder:
 
     def _answer(self, words: tuple[Word, ...]) -> Answer | None:
         fit, sense = self._judge(_texts(words))
-        if fit != Fit.FITS or not sense or fold(sense.form.written) in self._names:
+        if fit != Fit.FITS or not sense or is_own_name(sense, self._names):
             return None
-        return Answer(sense, self._core(words)[0].start)
+        core = self._core(words)
+        is_bare = len(core) == len(words) or not self._language.names_a_thing(_texts(words))
+        return Answer(sense, core[0].start, is_bare and self._sounds_like_a_player(core))
+
+    def _sounds_like_a_player(self, core: tuple[Word, ...]) -> bool:
+        return any(key(each) in self._names for each in self._language.spellings(_texts(core)))
 
     def _is_a_player(self, words: tuple[Word, ...]) -> bool:
         """Whether they would fit, but for being a player's name."""
-        spellings = self._language.spellings(_texts(self._core(words)))
-        return any(key(each) in self._names for each in spellings) and self._judge(_texts(words)).fit == Fit.FITS
+        is_a_name = self._category == "first_name" and self._sounds_like_a_player(self._core(words))
+        return is_a_name and self._judge(_texts(words)).fit == Fit.FITS
 
     def _in_category(self, words: tuple[Word, ...]) -> bool:
         return self._judge(_texts(words)).fit in (Fit.FITS, Fit.WRONG_LETTER)
@@ -249,10 +265,9 @@ class Finder:
     def _find_core(self, words: Tokens) -> slice:
         """Where the words are without their padding. Of "bee" and "dear" in "a bee, dear", it is the one that fits."""
         cores = self._padding.cores(words)[::-1] or [()]
-        sense = self._judge(words).sense if len(cores) > 1 else None
-        for core in cores:
-            if sense and any(each.entry == sense.entry for each in self._lexicon.find_heard(core)):
-                return place_of(core, words)
+        if len(words) > 1 and (sense := self._judge(words).sense):
+            found = find_heard(self._lexicon, self._category, self._letter, words)
+            cores = [each.core for each in reversed(found) if each.sense.entry == sense.entry]
         return place_of(cores[0], words)
 
     @cached_property

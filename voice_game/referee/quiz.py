@@ -7,10 +7,12 @@ from enum import Enum, auto
 from voice_game.hearing.utterance import SENTENCE, UNKNOWN_WORD, Utterance, Vocabulary
 from voice_game.referee.vocabulary import ASKED_FOR_WEIGHT, talk_weights
 from voice_game.words.entries import Entry
+from voice_game.words.extras import Found
 from voice_game.words.folding import Tokens, key
-from voice_game.words.language import Language
-from voice_game.words.verdict import misspelt
+from voice_game.words.lexicon import PROPER, Lexicon, Sense, with_shipped_forms
+from voice_game.words.verdict import find_heard, find_written
 
+LISTED, DECK = "listed", "deck"  # the quiz's two categories
 LIST_WEIGHT = 40
 DECK_WEIGHT = 4
 NEAR_ENOUGH = 2.0  # a word within this of the best guess's score is taken as said
@@ -25,46 +27,57 @@ class Judgement(Enum):
     TALK = auto()  # not an answer at all
 
 
-def _accepted_wordings(language: Language, entry: Entry, things: set[Tokens]) -> Iterator[Tokens]:
-    """Singular or plural, unless that is another of the `things`, as *glass* is to *glasses*."""
-    for form in entry.forms:
-        for words in filter(None, {language.tokens(form.written), language.tokens(form.spoken)}):
-            yield words
-            singulars = ((*words[:-1], one) for one in sorted(language.singulars(words[-1])))
-            yield from (other for other in (*language.plurals(words), *singulars) if other not in things)
-
-
 class Quiz:
-    def __init__(self, language: Language, listed: Sequence[Entry], deck: Iterable[Entry], also: Iterable[Tokens] = ()):
-        self._language = language
-        things = {language.tokens(form.spoken or form.written) for entry in deck for form in entry.forms}
-        self._things = set(map(key, things))
-        self._boxes: dict[str, set[int]] = {}
-        weights = talk_weights(language) | dict.fromkeys(things, DECK_WEIGHT) | dict.fromkeys(also, ASKED_FOR_WEIGHT)
-        for box, entry in enumerate(listed, 1):
-            for words in _accepted_wordings(language, entry, things):
-                weights[words] = max(weights.get(words, 0), DECK_WEIGHT)
-                self._boxes.setdefault(key(words), set()).add(box)
-            weights |= {language.tokens(form.spoken or form.written): LIST_WEIGHT for form in entry.forms}
+    def __init__(self, shipped: Lexicon, listed: Sequence[Entry], deck: Sequence[Entry], also: Iterable[Tokens] = ()):
+        self._shipped, self._language = shipped, shipped.language
+        self._lexicon = Lexicon(self._language, {DECK: deck})
+        self._things = {sense.said for sense in self._lexicon.senses[DECK]}
+        self._listed = [entry if entry in deck else self._as_on_the_cards(entry, listed) for entry in listed]
+        self._lexicon.add_category(LISTED, self._listed)
+        weights = talk_weights(self._language) | dict.fromkeys(sorted(self._things), DECK_WEIGHT)
+        weights |= dict.fromkeys(also, ASKED_FOR_WEIGHT)
+        for sense in self._lexicon.senses[LISTED]:
+            weights |= {words: max(weights.get(words, 0), DECK_WEIGHT) for words in self._inflections(sense.said)}
+            weights[sense.said] = LIST_WEIGHT
         self.vocabulary = Vocabulary(weights)
 
+    def _as_on_the_cards(self, own: Entry, listed: Sequence[Entry]) -> Entry:
+        """An own list's *sofa* takes *couch*, as the deck's does, unless the couch has a box of its own."""
+        language = self._language
+        name = language.without_articles(language.tokens(own.name))
+        synonyms = [form for sense in self._lexicon.find(name) if sense.written == name for form in sense.entry.forms]
+        taken = {language.tokens(form.written) for entry in listed if entry != own for form in entry.forms}
+        gained = (*with_shipped_forms(self._shipped, own).forms, *synonyms)
+        forms = (*own.forms, *(form for form in gained if language.tokens(form.written) not in taken))
+        return own._replace(forms=tuple(dict.fromkeys(forms)))
+
+    def _inflections(self, words: Tokens) -> Iterator[Tokens]:
+        yield from self._language.plurals(words)
+        yield from ((*words[:-1], one) for one in sorted(self._language.singulars(words[-1])))
+
+    def _boxes(self, found: Iterable[Found], words: Tokens) -> set[int]:
+        entries = [sense.entry for core, sense in found if self._is_meant(sense, core, words)]
+        return {box for box, entry in enumerate(self._listed, 1) if entry in entries}
+
+    def _is_meant(self, sense: Sense, core: Tokens, words: Tokens) -> bool:
+        """*Glasses* are not a glass, and *hot chocolate* is not chocolate."""
+        is_another_thing = core != sense.said and core in self._things and core in self._inflections(sense.said)
+        if sense.category != LISTED or is_another_thing:
+            return False
+        cores = self._language.cores(words, None)
+        return core in cores or all(each.category in PROPER for whole in cores for each in self._shipped.find(whole))
+
     def _boxes_of(self, words: Tokens) -> set[int]:
-        cores = self._language.answer_padding.cores(words)
-        spellings = (spelt for core in cores for spelt in self._language.spellings(core))
-        return {box for spelt in spellings for box in self._boxes.get(key(spelt), ())}
+        return self._boxes(find_heard(self._lexicon, LISTED, None, words), words)
 
     def judge_written(self, box: int, answer: str) -> Judgement:
         words = self._language.tokens(answer)
         if not words:
             return Judgement.TALK
-        ways = (words, *self._language.with_accents(words))
-        if boxes := next(filter(None, map(self._boxes_of, ways)), None):
-            return Judgement.RIGHT if box in boxes else Judgement.WRONG
-        core = self._language.answer_padding.cores(words)[-1]
-        if key(core) in self._things:
-            return Judgement.WRONG
-        if meant := misspelt(self._language, key(core), self._boxes):
-            return Judgement.RIGHT if box in self._boxes[meant] else Judgement.WRONG
+        if found := find_written(self._lexicon, LISTED, None, answer):
+            as_listed = [each for each in found if each.sense.category == LISTED and each.core == each.sense.written]
+            return Judgement.RIGHT if box in self._boxes(as_listed or found, words) else Judgement.WRONG
+        core = self._language.cores(words, None)[-1]
         is_talk = len(key(core)) < 2 or len(core) >= SENTENCE or (len(core) > 1 and self._language.is_talk(core))
         return Judgement.TALK if is_talk else Judgement.WRONG
 

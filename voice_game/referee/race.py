@@ -18,7 +18,7 @@ from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import SENTENCE, Unheard, Utterance, Vocabulary
 from voice_game.hearing.voices import Match, Speakers, Voices
 from voice_game.referee.attempts import cut_at_pauses, joined, pause_between
-from voice_game.referee.finding import AT_ONCE, Answer, Finder, Finding
+from voice_game.referee.finding import AT_ONCE, Answer, Finder, Finding, is_own_name
 from voice_game.referee.ruling import Kind, Refusal, Ruling, Why, first_of
 from voice_game.words.folding import fold
 from voice_game.words.lexicon import Lexicon
@@ -50,7 +50,7 @@ class Referee:
     category: str
     letter: str
     used: Collection[str] = ()  # the folded names of entries that may not be given again
-    names: Collection[str] = ()  # the players', folded: they are not answers
+    names: Collection[str] = ()  # the players', folded
     locked_out: set[str] = field(default_factory=set)  # players whose answers do not count just now
     by_sound: bool = False  # a word that starts with the letter's sound fits
     vocabulary: Vocabulary | None = field(default=None, init=False)  # of the last utterance, for a recording
@@ -89,7 +89,7 @@ class Referee:
         """The ruling on a written answer."""
         language = self.lexicon.language
         fit, sense = judge_written(self.lexicon, self.category, self.letter, text, by_sound=self.by_sound)
-        if player in self.locked_out or fold(sense.form.written if sense else text) in self.names:
+        if player in self.locked_out or (is_own_name(sense, self.names) if sense else fold(text) in self.names):
             return None
         if fit == Fit.FITS and sense:
             kind = Kind.REPEAT if fold(sense.entry.name) in self.used else Kind.WIN if player else Kind.ASK_WHO
@@ -110,9 +110,9 @@ class Referee:
             answers, clarity, _ = self._finder.find(attempt)
             if clarity < DOUBTFUL or not self._finder.could_have_been(first_try, answers[0].sense):
                 continue
-            voice = self.voices.whose(attempt)
+            voice, answer = self.voices.whose(attempt), answers[0]._replace(may_be_a_call=False)
             if voice.player == player or (not voice.player and player in voice.could_be):
-                return replace(self._award(attempt, answers[0], voice._replace(player=player)), onset=first_try.onset)
+                return replace(self._award(attempt, answer, voice._replace(player=player)), onset=first_try.onset)
         return None
 
     def _attempts(self, utterance: Utterance) -> list[Utterance]:
@@ -223,7 +223,7 @@ class Referee:
 
     def _defer_to_earlier_try(self, ruling: Ruling) -> Ruling:
         """A clear answer does not take the card from one just before it that the recogniser may have missed."""
-        if ruling.kind in (Kind.REPEAT, Kind.VOTE):
+        if ruling.kind in (Kind.REPEAT, Kind.VOTE, Kind.ASK_IF_ANSWER):
             return ruling
         for attempt in self._passed_over:
             if 0 < ruling.onset - attempt.onset < STILL_FIRST and self._may_have_fitted(attempt, ruling):
@@ -242,6 +242,8 @@ class Referee:
 
     def _award(self, attempt: Utterance, answer: Answer, voice: Match) -> Ruling:
         kind = Kind.REPEAT if self._is_used(answer) else Kind.WIN if voice.player else Kind.ASK_WHO
+        if answer.may_be_a_call and kind != Kind.REPEAT and fold(voice.player or "") != fold(answer.sense.form.written):
+            kind = Kind.ASK_IF_ANSWER
         # The attempt's onset is more exact than the word's, so it is used unless something came before the word.
         onset = answer.onset if answer.onset - attempt.onset > AT_ONCE else attempt.onset
         word, entry = answer.sense.form.written, answer.sense.entry

@@ -14,6 +14,7 @@ class Kind(StrEnum):
     WIN = "win"
     ASK_WHO = "ask_who"
     ASK_WORD = "ask_word"
+    ASK_IF_ANSWER = "ask_if_answer"  # it fits, but may have been a call to the player of that name
     VOTE = "vote"
     TIE = "tie"
     REPEAT = "repeat"  # fits, but was used on an earlier turn

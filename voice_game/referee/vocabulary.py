@@ -32,5 +32,7 @@ def race_vocabulary(lexicon: Lexicon, also: Iterable[Tokens] = ()) -> Vocabulary
             if sense.entry.level > Level.RARE:
                 for plural in plurals:
                     weights.setdefault(plural, 1)
+    for extra in sorted({*zip(lexicon.language.adjectives | lexicon.language.honorifics), *lexicon.language.regions}):
+        weights.setdefault(extra, 1)
     asked_for = dict.fromkeys(also, ASKED_FOR_WEIGHT)
     return Vocabulary(weights | asked_for, tuple(asked_for))

@@ -1,18 +1,22 @@
-"""A table's own words: one word file for each category, in the user's folder, where no upgrade touches them."""
+"""A table's own words: word files in the user's folder, named for their categories, where no upgrade touches them."""
 
-import re
+import unicodedata
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from voice_game.basics.errors import Problem
 from voice_game.basics.files import data_folder, write_whole
+from voice_game.lists.rows import Row
+from voice_game.lists.word_list import by_the_format, parse_rows
 from voice_game.storage.stored import lock_on, stored_lines
-from voice_game.words.entries import HEADER, Entry, parse_line, read_entries
+from voice_game.words.entries import HEADER, REMARK, Entry, Level
 from voice_game.words.folding import fold, key, tokens
 from voice_game.words.lexicon import CATEGORIES
 
 LOCK_TIMEOUT = 3  # seconds
 LONGEST_ID = 40  # characters
+TEXT_FILES = (".txt", ".csv", ".tsv")
 
 
 def find_category(name: str, known: Iterable[str]) -> str | None:
@@ -22,8 +26,8 @@ def find_category(name: str, known: Iterable[str]) -> str | None:
 
 def category_id(name: str, known: Iterable[str] = ()) -> str:
     """A `known` category's id, or else a new one made from the name."""
-    if not re.fullmatch(rf"\w{{1,{LONGEST_ID}}}", category := find_category(name, known) or _slug(name)):
-        raise Problem(f"{name!r} cannot name a category: use up to {LONGEST_ID} letters and digits.")
+    if not (category := find_category(name, known) or _slug(name)):
+        raise Problem(f"{name!r} cannot name a category: use letters and digits.")
     return category
 
 
@@ -31,55 +35,110 @@ def _slug(name: str) -> str:
     """A name as an id. A final .txt is dropped, because Windows hides extensions and people save `animal.txt.txt`."""
     words = tokens(name.lower().removesuffix(".txt"))
     spellings = (key(words), key(word for word in words if word != "and"))
-    return next((shipped for shipped in CATEGORIES if fold(shipped) in spellings), "_".join(words).replace("'", ""))
+    own = "_".join(words).replace("'", "")[:LONGEST_ID]
+    return next((shipped for shipped in CATEGORIES if fold(shipped) in spellings), own)
 
 
 class HouseWords:
     def __init__(self, lang: str) -> None:
-        self.folder = data_folder() / "words" / lang
+        self._lang, self.folder = lang, data_folder() / "words" / lang
 
-    def files(self) -> dict[str, Path]:
-        found = sorted(path for path in self.folder.glob("[!.~]*") if path.suffix.lower() == ".txt")
-        return {category: path for path in found if (category := _slug(path.stem)[:LONGEST_ID])}
+    def _all_files(self) -> list[Path]:
+        return sorted(path for path in self.folder.glob("[!.~]*") if path.is_file())
+
+    def files(self) -> dict[str, list[Path]]:
+        """Each category's, with its .txt file first."""
+        files: dict[str, list[Path]] = {}
+        for suffix in TEXT_FILES:
+            for path in self._all_files():
+                if path.suffix.lower() == suffix and (category := _slug(path.stem)):
+                    files.setdefault(category, []).append(path)
+        return files
+
+    def other_files(self) -> list[Path]:
+        """Those that somebody put here, and that cannot be used."""
+        used = [path for paths in self.files().values() for path in paths]
+        is_the_systems = ("desktop.ini", "thumbs.db").__contains__
+        return [path for path in self._all_files() if path not in used and not is_the_systems(path.name.lower())]
 
     def categories(self) -> list[str]:
         """The shipped ones, and the table's own."""
         return list(dict.fromkeys([*CATEGORIES, *self.files()]))
 
-    def add(self, category: str, entry: Entry) -> None:
-        """Replaces an entry of the same name."""
-        self._rewrite(category, lambda old: fold(old.name) == fold(entry.name), [str(entry)])
+    def add(self, category: str, entry: Entry) -> Entry:
+        """Gives back the entry as it now is. One that is there already keeps all that it had, and gains what is new."""
+        whole = entry
+
+        def with_entry(lines: list[str]) -> list[str]:
+            nonlocal whole
+            for place, line in enumerate(lines):
+                for old in _entries(line):
+                    if any(_spelling(form.written) == _spelling(entry.name) for form in old.forms):
+                        whole, remark = _joined(old, entry), REMARK.search(line)
+                        changed = line if whole == old else f"{whole}{remark[0] if remark else ''}"
+                        return [*lines[:place], changed, *lines[place + 1 :]]
+            return [*lines, str(entry)]
+
+        texts = (path for path in self.files().get(category, []) if path.suffix.lower() == ".txt")
+        self._rewrite(next(texts, self.folder / f"{category}.txt"), with_entry)
+        return whole
 
     def remove(self, category: str, word: str) -> bool:
-        """`word` may be any form of an entry. A file that is left with no words or comments is deleted."""
+        """`word` may be any form of an entry. Its accents count first, so that *pâté* does not take *pâte* with it."""
+        paths = self.files().get(category, [])
+        changes = (partial(_without, word, compared_as) for compared_as in (_spelling, fold))
+        return any(sum(self._rewrite(path, change) for path in paths) for change in changes)
 
-        def named(entry: Entry) -> bool:
-            return any(fold(form.written) == fold(word) for form in entry.forms)
-
-        return category in self.files() and self._rewrite(category, named, [])
-
-    def _rewrite(self, category: str, unwanted: Callable[[Entry], bool], new: list[str]) -> bool:
-        """Comments, and lines that cannot be understood, stay as their writer left them."""
+    def _rewrite(self, path: Path, change: Callable[[list[str]], list[str]]) -> bool:
+        """Gives back whether anything changed. A file that is left with no words or comments is deleted."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with lock_on(self.folder, LOCK_TIMEOUT):
-                path = self.files().get(category, self.folder / f"{category}.txt")
-                lines = [HEADER]
-                if path.exists():
-                    lines = stored_lines(path)
-                    read_entries(path)  # raises if the file is from a newer version
-                kept = [line for line in lines if not _has_entry(line, unwanted)]
-                if [*kept, *new] == [HEADER]:
+                rows = parse_rows(path, stored_lines(path) if path.exists() else [HEADER], self._lang)
+                before = [line for row in rows for line in _in_the_format(row)]
+                if (after := change(before)) == before:
+                    return False
+                if [row.entries for row in parse_rows(path, after, self._lang)] != list(map(_entries, after)):
+                    after = [HEADER, *after]  # or it would not read back as it was written
+                if after == [HEADER]:
                     path.unlink()
-                elif new or kept != lines:
-                    write_whole(path, "\n".join([*kept, *new]) + "\n")
+                else:
+                    write_whole(path, "".join(f"{line}\n" for line in after))
         except OSError as error:
             raise Problem(f"Cannot write house words in {self.folder}: {error.strerror or 'it is busy'}.") from error
-        return len(kept) < len(lines)
+        return True
 
 
-def _has_entry(line: str, matches: Callable[[Entry], bool]) -> bool:
-    try:
-        return (entry := parse_line(line)) is not None and matches(entry)
-    except ValueError:
-        return False
+def _in_the_format(row: Row) -> list[str]:
+    """An entry a line. Any other line stays as a comment, so that no title or meaning is lost."""
+    if _entries(row.raw) == row.entries:
+        return [row.raw]
+    return [f"# {row.raw}", *map(str, row.entries)]
+
+
+def _without(word: str, compared_as: Callable[[str], str], lines: list[str]) -> list[str]:
+    def names(line: str) -> list[str]:
+        return [compared_as(form.written) for entry in _entries(line) for form in entry.forms]
+
+    return [line for line in lines if compared_as(word) not in names(line)]
+
+
+def _entries(line: str) -> list[Entry]:
+    return by_the_format(0, line).entries
+
+
+def _spelling(word: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(word.split())).casefold()
+
+
+def _joined(old: Entry, new: Entry) -> Entry:
+    """A new way to say a form goes in front of the old one, or takes the place of none."""
+    forms = list(old.forms)
+    for form in new.forms:
+        same = [at for at, each in enumerate(forms) if _spelling(each.written) == _spelling(form.written)]
+        if not same:
+            forms.append(form)
+        elif form.spoken and all(forms[at].spoken != form.spoken for at in same):
+            first = forms[same[0]]
+            forms[same[0] : same[0] + 1] = [first._replace(spoken=form.spoken), *[first] * bool(first.spoken)]
+    return Entry(tuple(forms), old.level if new.level == Level.KNOWN else new.level, old.rude or new.rude)

@@ -17,8 +17,8 @@ LONGEST_FORM = 100  # characters
 _FORM = re.compile(r"([^\[\]]+)\[([^\[\]]+)\]")
 _ANY_HEADER = re.compile(r"# voice-game words (\d{1,9})")
 _BULLET = re.compile(r"(?:\d{1,3}[.)]|[-*•])\s+")
-_REMARK = re.compile(r"\s#(?:\s.*)?$")
-_EMPTY_CELLS = " \t,;\xa0\ufeff\x1a"  # a spreadsheet's empty cells, and the marks left when files are joined
+REMARK = re.compile(r"\s#(?:\s.*)?$")
+EMPTY_CELLS = " \t,;\xa0\ufeff\x1a"  # a spreadsheet's empty cells, and the marks left when files are joined
 
 
 class Level(IntEnum):
@@ -91,7 +91,7 @@ def _parse_form(text: str) -> Form:
 
 def parse_line(raw: str) -> Entry | None:
     """As `parse_entry`, but ignoring bullets, quotes, empty cells and remarks. None for a comment or an empty row."""
-    line = raw.strip(_EMPTY_CELLS)
+    line = raw.strip(EMPTY_CELLS)
     if not line[:1].isalpha():
         if len(line) > 1 and line[0] == line[-1] == '"':
             line = line[1:-1].replace('""', '"')
@@ -100,21 +100,28 @@ def parse_line(raw: str) -> Entry | None:
             return None
         if bullet := _BULLET.match(line):
             line = line[bullet.end() :]
-    return parse_entry(_REMARK.sub("", line) if "#" in line else line)
+    return parse_entry(REMARK.sub("", line) if "#" in line else line)
+
+
+def has_header(path: Path, lines: list[str]) -> bool:
+    """Whether the first line that is not blank is the header. Raises a Problem for a file from a newer version."""
+    rows = [line.strip(EMPTY_CELLS + '"') for line in lines]
+    if any(row.startswith("#") and (found := _ANY_HEADER.search(row)) and int(found[1]) > VERSION for row in rows):
+        raise from_newer_version(path)
+    return bool(_ANY_HEADER.match(next(filter(None, rows), "")))
+
+
+def left_out(path: Path, number: int, reason: object) -> Complaint:
+    return Complaint(f"{path}, line {number}, was left out: {reason}.", "left_out", f"{path}:{number}")
 
 
 def read_entries(path: Path) -> tuple[list[Entry], list[Complaint]]:
-    """A file's entries, and a sentence for each line that was left out."""
-    entries, complaints = [], list[Complaint]()
+    """A shipped file's entries, and a sentence for each line that was left out."""
+    entries, complaints = [], []
     for number, line in enumerate(read_lines(path), 1):
         try:
-            entry = parse_line(line)
+            if entry := parse_line(line):
+                entries.append(entry)
         except ValueError as reason:
-            sentence = f"{path}, line {number}, was left out: {reason}."
-            complaints.append(Complaint(sentence, "left_out", f"{path}:{number}"))
-            continue
-        if entry:
-            entries.append(entry)
-        elif (header := _ANY_HEADER.search(line)) and int(header[1]) > VERSION:
-            raise from_newer_version(path)
+            complaints.append(left_out(path, number, reason))
     return entries, complaints

@@ -17,6 +17,7 @@ from typing import Any
 from voice_game.basics.errors import Problem
 from voice_game.basics.files import shipped
 from voice_game.words.folding import Tokens, key, tokens
+from voice_game.words.numbers import Numbers
 from voice_game.words.padding import Padding
 from voice_game.words.templates import Templates
 
@@ -57,6 +58,7 @@ class Language:
         self.code = code
         self.folder = shipped("lexicons") / code
         data = self.table("language")
+        self.locale: str = data["locale"]
         self.articles = frozenset(data["articles"])
         self.hesitations = frozenset(data["hesitations"])
         self.elisions = frozenset(data.get("elisions", ()))
@@ -82,6 +84,17 @@ class Language:
         self.answer_padding = Padding([*lead_ins, *map(self.tokens, data["answer_lead_ins"])], tails)
         self.padding_for = cache(self._padding_for)
         self.name_links = frozenset(data["name_links"])
+        self.name_endings, self.honorifics = self._words(data["name_endings"]), self._words(data["honorifics"])
+        self.adjectives_after = self._words(data["adjectives_after"])
+        self.adjectives = self._words(data["adjectives"]) | self.adjectives_after
+        self.place_links, self.sequel_links = self._words(data["place_links"]), self._words(data["sequel_links"])
+        self.dish_links = self._words(data["dish_links"])
+        self.regions = frozenset(map(self.tokens, data["regions"].split(",")))
+        self.numbers = Numbers(self.locale, data["numbers"], self.tokens)
+        self.abbreviations: dict[str, list[str]] = data["abbreviations"]
+        groups = [self.tokens(group) for group in data["other_spellings"].split(",")]
+        self._usual_spelling = {other: usual for usual, *others in groups for other in others}
+        self._usual_spelling |= {self.plural(one): self.plural(usual) for one, usual in self._usual_spelling.items()}
         self._name_sounds: list[list[str]] = data["name_sounds"]
         self._first_sounds: dict[str, str] = data.get("first_sounds", {})
         self._compound_links = frozenset(data.get("compound_links", ()))
@@ -100,6 +113,9 @@ class Language:
     def _lines(self, name: str) -> list[str]:
         lines = (self.folder / f"{name}.txt").read_text("utf-8").splitlines()
         return [line for line in lines if line and line[0] != "#"]
+
+    def _words(self, text: str) -> frozenset[str]:
+        return frozenset(self.tokens(text))
 
     def tokens(self, text: str) -> Tokens:
         """Folded words, but for the few that keep their accents. An elision is two words: *l'ours* is *l*, *ours*."""
@@ -127,6 +143,16 @@ class Language:
         words = tuple(part for word in found for part in self._unfused(word))
         return words if list(map(tokens, words)) == list(zip(folded)) else folded
 
+    def plain(self, words: Tokens) -> Tokens:
+        """In one spelling, so that *St*, *tyre* and *14* can be compared with *saint*, *tire* and *XIV*."""
+        if not (self.abbreviations.keys().isdisjoint(words) and self._usual_spelling.keys().isdisjoint(words)):
+            *inner, last = (self.abbreviations.get(word, [self._usual_spelling.get(word, word)]) for word in words)
+            words = (*(ways[0] for ways in inner), last[-1]) if inner or words[0] not in self.abbreviations else words
+        return self.numbers.plain(words)
+
+    def without_articles(self, words: Tokens) -> Tokens:
+        return next((words[at:] for at, word in enumerate(words) if word not in self.articles), words[-1:])
+
     def with_accents(self, words: Tokens) -> Iterator[Tokens]:
         """What else these words may be, from someone who types no accents."""
         ways = ([word, *(apart for apart, plain in self._apart.items() if plain == word)] for word in words)
@@ -147,6 +173,9 @@ class Language:
     def real_words(self) -> frozenset[str]:
         """Words that are never taken for a misspelt answer: *pleasant* is not *pheasant*. The list is optional."""
         return frozenset(self._lines("real_words") if (self.folder / "real_words.txt").exists() else ())
+
+    def is_word(self, word: str) -> bool:
+        return word in self.talk or word in self.real_words
 
     @cached_property
     def clues(self) -> dict[str, dict[str, str]]:
@@ -226,9 +255,21 @@ class Language:
         spelt_out = [(*sound, *link) for sound in sounds for link in self._letter_links]
         return Padding([*self.answer_padding.before, *sounds, *spelt_out], self.answer_padding.after)
 
+    def cores(self, words: Tokens, letter: str | None) -> list[Tokens]:
+        """Of an answer to this letter. With none, as in the quiz, "T for tiger" brings its own."""
+        letter = letter or (words[0].upper() if self.is_spelt_out(words) else None)
+        return (self.padding_for(letter) if letter else self.answer_padding).cores(words)
+
+    def is_spelt_out(self, words: Tokens) -> bool:
+        has_link = any(words[1 : 1 + len(link)] == link != words[1:] for link in self._letter_links)
+        return has_link and words[0].upper() in self._letter_sounds
+
+    def names_a_thing(self, words: Tokens) -> bool:
+        """Whether an article or "B for" shows that a bee or a rose is meant, and not the letter or a player."""
+        return not set(words).isdisjoint([*self.articles, *(link[0] for link in self._letter_links)])
+
     def is_letter_alone(self, words: Tokens, letter: str) -> bool:
-        """Whether they sound like the letter, with no article or "B for" to show that a bee is meant."""
-        if not set(words).isdisjoint([*self.articles, *(link[0] for link in self._letter_links)]):
+        if self.names_a_thing(words):
             return False
         cores = self.padding_for(letter).cores(words)
         return any(len(core) == 1 and core[0] in self._letter_sounds[letter] for core in cores)

@@ -10,7 +10,7 @@ from voice_game.cli.wiring.models import open_hearing
 from voice_game.cli.wiring.past import read_past
 from voice_game.cli.wiring.screens import open_screens
 from voice_game.cli.wiring.settings import category_files, check_names, chosen_settings
-from voice_game.cli.wiring.words import complain, open_language, read_lexicon
+from voice_game.cli.wiring.words import account_of, accounts, complain, open_language, read_lexicon, read_own_lists
 from voice_game.events import Line
 from voice_game.host.catalogue import GAMES, START_STATES
 from voice_game.host.dialogue.phrases import Phrases
@@ -19,6 +19,7 @@ from voice_game.host.loop.driver import Driver
 from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.room import Room
 from voice_game.host.players.seats import Seats
+from voice_game.lists.word_list import read_word_list
 from voice_game.referee.recorder import Recorder
 from voice_game.storage.journal import Journal, claim_unfinished, read_journals
 
@@ -30,7 +31,10 @@ def run(args: Namespace) -> None:
     language = open_language(journal.heading.lang if journal and args.command == "resume" else args.lang)
     phrases = Phrases(language)
     files = category_files(language, journal.settings.category_files if journal else (), flags.get("categories"))
-    settings = chosen_settings(args, language, files)
+    own_list = read_word_list(args.file, language.code) if flags.get("file") else None
+    taken = [*map(phrases.notice, own_list.complaints), *account_of(phrases, own_list)] if own_list else []
+    settings = chosen_settings(args, language, files, own_list)
+    taken += accounts(phrases, read_own_lists(language, files)[0], settings.categories)
     names, quick = check_names(flags.get("players", [])), bool(flags.get("quick"))
     past = None if names or args.command == "resume" else read_past(unreadable)
     with Equipment(args, phrases) as equipment:
@@ -43,7 +47,7 @@ def run(args: Namespace) -> None:
             room.keep_tape()
             shortfalls.warnings.append("recording")
         open_screens(args, room, equipment)
-        for notice in dict.fromkeys(map(phrases.notice, [*unreadable, *shortfalls.notices])):
+        for notice in dict.fromkeys(map(phrases.notice, [*unreadable, *shortfalls.notices, *taken])):
             room.notify(notice)
         seed = secrets.randbelow(2**31) if flags.get("seed") is None else args.seed
         seats, words = Seats(microphones=args.mics, quick=quick), partial(read_lexicon, language, files)

@@ -6,9 +6,11 @@ from voice_game.audio.clock import BLOCK, Samples, frames
 from voice_game.audio.recordings import write_recording
 from voice_game.basics.errors import Problem
 from voice_game.cli.wiring.equipment import Equipment
-from voice_game.cli.wiring.words import open_language, read_list
+from voice_game.cli.wiring.words import account_of, complain, open_language
 from voice_game.host.dialogue.phrases import Phrases
+from voice_game.lists.word_list import read_word_list
 from voice_game.speaking.reading import check_list, lay_out
+from voice_game.words.entries import Entry, Form, parse_entry
 
 SAFE_LATENCY = 0.25  # seconds: nobody is waiting for a reply, so use a long buffer that will not drop out
 MARGIN = frames(0.5)  # of silence before and after, while the device's buffers fill and empty
@@ -16,8 +18,12 @@ MARGIN = frames(0.5)  # of silence before and after, while the device's buffers 
 
 def run(args: Namespace) -> None:
     phrases = Phrases(open_language(args.lang))
-    words = [entry.name for entry in read_list(args.file)] if args.file else []
-    words += [word for word in args.words if word.strip()]
+    entries = [_entry(word) for word in args.words if word.strip()]
+    if args.file:
+        listed = read_word_list(args.file, phrases.language.code)
+        complain(*map(phrases.notice, listed.complaints), *account_of(phrases, listed))
+        entries = [*listed.entries, *entries]
+    words = list(map(phrases.pronouncer.aloud, phrases.pronouncer.own_list(entries)))
     pace = 1.0 if args.pace is None else args.pace
     check_list(words, pace)
     with Equipment(args, phrases) as equipment:
@@ -28,6 +34,14 @@ def run(args: Namespace) -> None:
             write_recording(args.wav, reading.sound)
         else:
             _play(reading.sound, equipment)
+
+
+def _entry(word: str) -> Entry:
+    """An argument may say how it is spoken, as a line of a file does. Any other is read as it is."""
+    try:
+        return parse_entry(word) if "[" in word else Entry((Form(word),))
+    except ValueError:
+        return Entry((Form(word),))
 
 
 def _play(sound: Samples, equipment: Equipment) -> None:

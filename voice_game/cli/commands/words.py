@@ -1,15 +1,20 @@
 """`voice-game words`: the table's own entries."""
 
+import re
 from argparse import Namespace
 
 from voice_game.basics.errors import Problem
 from voice_game.cli.wiring.models import load_recogniser, on_disk
-from voice_game.cli.wiring.words import open_language, read_list
+from voice_game.cli.wiring.words import accounts, complain, open_language, read_own_lists
+from voice_game.host.dialogue.phrases import Phrases
+from voice_game.lists.rows import split
 from voice_game.storage.house_words import HouseWords, category_id
-from voice_game.words.entries import Form, parse_line
+from voice_game.words.entries import Entry, Form, parse_line, read_entries
 from voice_game.words.folding import fold
 from voice_game.words.language import Language
 from voice_game.words.lexicon import CATEGORIES, with_own
+
+_COMMA = re.compile(",")
 
 
 def run(args: Namespace) -> None:
@@ -17,39 +22,68 @@ def run(args: Namespace) -> None:
     house, text = HouseWords(language.code), " ".join(args.entry)
     category = args.category and category_id(args.category, house.categories())
     if args.action == "list":
-        _list(house, category)
-    elif not text:
+        _list(house, language, category)
+    elif not text.strip(" ,"):
         raise Problem(f"Give a category and a word: voice-game words {args.action} animal wolpertinger")
     elif args.action == "add":
-        _add(house, language, category, text, new=category not in house.categories())
+        _add(house, language, category, args.entry)
     elif house.remove(category, text):
         print(f"Removed {text} from {category}.")
     else:
-        raise Problem(f"{text!r} is not among your own words for {category}, and shipped words cannot be removed.")
+        for word in _lines(args.entry):
+            if not house.remove(category, word):
+                raise Problem(f"{word!r} is not your own word for {category}, and shipped words cannot be removed.")
+            print(f"Removed {word} from {category}.")
 
 
-def _list(house: HouseWords, only: str | None) -> None:
-    files = {category: path for category, path in house.files().items() if only in (None, category)}
-    lines = [f"{category}\t{entry}" for category, path in files.items() for entry in read_list(path)]
+def _list(house: HouseWords, language: Language, only: str | None) -> None:
+    lists, complaints = read_own_lists(language)
+    lists = {category: lists[category] for category in lists if only in (None, category)}
+    complain(*complaints, *accounts(Phrases(language), lists))
+    lines = [f"{category}\t{entry}" for category in lists for listed in lists[category] for entry in listed.entries]
     print("\n".join(lines) or f"No house words yet. They are kept in {house.folder}")
 
 
-def _add(house: HouseWords, language: Language, category: str, text: str, *, new: bool) -> None:
+def _lines(arguments: list[str]) -> list[str]:
+    """One for each entry. An argument with a space in it was in quotes, and so its commas are its own."""
+    in_quotes = [len(argument.split()) > 1 for argument in arguments]
+    if any(in_quotes) and all(each[:1].isalnum() and each[-1] not in ";|" for each in arguments):
+        return [argument.rstrip(",") for argument in arguments]
+    return list(filter(None, split(" ".join(arguments), _COMMA))) if not any(in_quotes) else [" ".join(arguments)]
+
+
+def _entry(line: str) -> Entry:
     try:
-        entry = parse_line(text)
+        entry = parse_line(line)
     except ValueError as reason:
         raise Problem(f"That cannot be added: {reason}.") from reason
     if entry is None or parse_line(str(entry)) != entry:
         raise Problem("That cannot be added: start with the word itself. A line that starts with # is a comment.")
-    house.add(category, entry)
-    ending = f", a new category: play it with --categories {category}" if new else "."
-    print(f"Added {entry.name} to {category}{ending}")
-    shipped = read_list(language.folder / f"{category}.txt") if category in CATEGORIES else []
-    if len(with_own(language, category, shipped, [entry])) == len(shipped):  # it merged with a shipped entry
-        print(f"The game has it already in {category}: the two count as one answer.")
-    # A form that is already shipped with how it sounds can be heard, whatever its spelling.
-    sounded = {fold(form.written) for known in shipped for form in known.forms if form.spoken}
-    _say_if_unheard(language, [form for form in entry.forms if form.spoken or fold(form.written) not in sounded])
+    return entry
+
+
+def _add(house: HouseWords, language: Language, category: str, arguments: list[str]) -> None:
+    entries, is_new = list(map(_entry, _lines(arguments))), category not in house.categories()
+    kept = [house.add(category, entry) for entry in entries]
+    if len(entries) > 1:
+        names = ", ".join(f'"{entry.name}"' for entry in entries)
+        print(f"Added {len(entries)} answers to {category}: {names}.")
+    elif len(arguments) > 1 and " " in entries[0].name:
+        print(f'Added one answer to {category}: "{entries[0].name}". For several, put commas between them.')
+    else:
+        print(f"Added {entries[0].name} to {category}.")
+    if is_new:
+        print(f"That is a new category: play it with --categories {category}")
+    shipped = read_entries(language.folder / f"{category}.txt")[0] if category in CATEGORIES else []
+    for entry, whole in zip(entries, kept, strict=True):
+        if whole != entry:
+            print(f"You had {entry.name} already, and it is now: {whole}")
+        if len(with_own(language, category, shipped, [entry])) == len(shipped):  # it merged with a shipped entry
+            print(f"The game has {entry.name} already in {category}: the two count as one answer.")
+    # A form that is already listed with how it sounds can be heard, whatever its spelling.
+    sounded = {fold(form.written) for known in (*shipped, *kept) for form in known.forms if form.spoken}
+    forms = [form for entry in entries for form in entry.forms]
+    _say_if_unheard(language, [form for form in forms if form.spoken or fold(form.written) not in sounded])
 
 
 def _say_if_unheard(language: Language, forms: list[Form]) -> None:
@@ -58,5 +92,5 @@ def _say_if_unheard(language: Language, forms: list[Form]) -> None:
         return
     recogniser = load_recogniser(language.code)
     for form in forms:
-        if not recogniser.can_hear(language.tokens(form.spoken or form.written)):
+        if not recogniser.can_hear(language.tokens(form.spoken or language.numbers.all_aloud(form.written))):
             print(f'{form.written} cannot be heard, only typed: add how it sounds, as in "quokka [kwok a]".')

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from voice_game.basics.errors import Problem
-from voice_game.cli.wiring.words import read_list
+from voice_game.cli.wiring.words import Files
 from voice_game.games.settings import PRESETS, SHORT_DECK, Settings
 from voice_game.host.players.naming import LONGEST_NAME, is_name
+from voice_game.lists.word_list import WordList, read_word_list
 from voice_game.speaking.reading import check_list
 from voice_game.storage.house_words import HouseWords, category_id, find_category
-from voice_game.words.entries import read_entries
 from voice_game.words.folding import find_name
 from voice_game.words.language import Language
 from voice_game.words.lexicon import CATEGORIES
@@ -24,7 +24,7 @@ def check_names(names: list[str]) -> list[str]:
     return names
 
 
-def category_files(language: Language, saved: Iterable[str], wanted: list[str] | None) -> dict[str, Path]:
+def category_files(language: Language, saved: Iterable[str], wanted: list[str] | None) -> Files:
     """The word files among the `wanted` categories, and those of a `saved` game that are still there."""
     paths = [path for path in map(Path, saved) if path.is_file()]
     for name in wanted or ():
@@ -32,13 +32,16 @@ def category_files(language: Language, saved: Iterable[str], wanted: list[str] |
             path = Path(name).expanduser()
             if not path.is_file():
                 raise Problem(f"{name!r} is neither a word file nor a category: choose from {', '.join(CATEGORIES)}.")
-            if not read_entries(path)[0]:
+            if not read_word_list(path, language.code).entries:
                 raise Problem(f"{path} holds no words: write one a line.")
             paths.append(path)
-    return {category_id(path.stem): path.resolve() for path in paths}
+    files: dict[str, list[Path]] = {}
+    for path in paths:
+        files.setdefault(category_id(path.stem), []).append(path.resolve())
+    return files
 
 
-def chosen_settings(args: Namespace, language: Language, files: dict[str, Path]) -> Settings:
+def chosen_settings(args: Namespace, language: Language, files: Files, own_list: WordList | None = None) -> Settings:
     """The defaults, changed by each preset in turn, and then by the other flags."""
     flags = vars(args)
     settings = Settings(first_cards=SHORT_DECK if args.command == "play" and not args.cards else None)
@@ -51,10 +54,11 @@ def chosen_settings(args: Namespace, language: Language, files: dict[str, Path])
     if flags.get("categories"):
         known = [*HouseWords(language.code).categories(), *files]
         categories = dict.fromkeys(category_id(Path(name).stem, known) for name in args.categories)
-        settings = settings.but(categories=tuple(categories), category_files=tuple(map(str, files.values())))
+        paths = dict.fromkeys(str(path) for each in files.values() for path in each)
+        settings = settings.but(categories=tuple(categories), category_files=tuple(paths))
     words = ["any"]  # with no list of the table's own, only the pace is checked
-    if flags.get("file"):
-        entries = read_list(args.file)
+    if own_list:
+        entries = own_list.entries
         settings, words = settings.but(own_list=tuple(map(str, entries))), [entry.name for entry in entries]
     check_list(words, settings.pace)
     if settings.head_start and args.players and not find_name(settings.head_start, args.players):

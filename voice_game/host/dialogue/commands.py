@@ -7,7 +7,9 @@ from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.folding import Tokens
 
 IN_PLACE = ("repeat", "score", "help", "slower", "faster", "louder", "quieter")  # the conversation goes on after these
-INTERRUPTING = ("pause", "continue", "stop", "rules", "options", "skip", "undo", "challenge", "join", "wrong_card")
+INTERRUPTING = (
+    "pause", "continue", "stop", "rules", "options", "skip", "undo", "challenge", "join", "wrong_card", "add_words",
+)  # fmt: skip
 OTHER_GAME = ("again", "switch")  # and each game's name
 ABOUT_A_PLAYER = ("that_was", "leave")
 NEEDS = ("children", "memory", "more_time", "easy", "hard")  # options that can be asked for outside the options

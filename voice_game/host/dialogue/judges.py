@@ -1,4 +1,4 @@
-"""Making sense of what is none of the set replies: letters, a Picto word, or a ring.
+"""Making sense of what is none of the set replies: letters, a new word, a Picto word, or a ring.
 
 The judge of a new name has its own file. Those that keep sound are in the loop: a Texto race's, and a warm-up's.
 """
@@ -6,14 +6,17 @@ The judge of a new name has its own file. Those that keep sound are in the loop:
 from typing import Any
 
 from voice_game.events import Typed
-from voice_game.hearing.utterance import Utterance, Vocabulary
+from voice_game.hearing.ear import Ear
+from voice_game.hearing.utterance import UNKNOWN_WORD, Utterance, Vocabulary
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.dialogue.requests import Reply
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.referee.quiz import Judgement, Quiz
 from voice_game.words.folding import fold
+from voice_game.words.language import Language
 
 LONGEST_RING = 3  # words
+LONGEST_NEW_WORD = 5  # words
 
 
 class Judge:
@@ -65,6 +68,26 @@ class LetterJudge(Judge):
 
     def written(self, said: Typed) -> Meaning:
         return Meaning("word", said.text)
+
+    def is_likely(self, judged: Meaning | None) -> bool:
+        return judged is not None
+
+
+class WordJudge(Judge):
+    """Gives any few words at all: as "heard", which may be a mishearing, or as "written"."""
+
+    def __init__(self, language: Language, ear: Ear | None) -> None:
+        self._language, self._ear = language, ear
+
+    def heard(self, said: Utterance) -> Meaning | None:
+        again, padding = self._ear and self._ear.hear_again(said, None), self._language.answer_padding
+        if not again or UNKNOWN_WORD in again.tokens or padding.is_all(again.tokens):
+            return None
+        core = padding.cores(again.tokens)[-1]
+        return Meaning("heard", self._language.text(core)) if len(core) <= LONGEST_NEW_WORD else None
+
+    def written(self, said: Typed) -> Meaning | None:
+        return Meaning("written", said.text) if fold(said.text) else None
 
     def is_likely(self, judged: Meaning | None) -> bool:
         return judged is not None

@@ -18,6 +18,7 @@ from voice_game.words.lexicon import Lexicon
 
 LONGEST_NAME_TRY = frames(1.6)  # anything longer was talk
 MOST_NAME_WORDS = 4
+SHORT_WORD = 5  # letters: too many of the rarer short words are also names
 SOMEONE = "someone's name"  # stands where the name does, in an introduction
 UNFINISHED = Meaning("unfinished")  # "My name is...": the rest comes after a pause
 TYPED_WORD = re.compile(r"[^\s,.!?;:…]+")
@@ -105,7 +106,7 @@ class NameJudge(Judge):
     def _is_everyday(self, word: str) -> bool:
         """As *hungry* is, in "I'm hungry". A capital letter makes any word a name."""
         words = self._language.tokens(word)
-        is_a_word = self._language.is_talk(words) or key(words) in self._language.real_words
+        is_a_word = self._language.is_talk(words) or (len(word) > SHORT_WORD and self._language.is_word(key(words)))
         return word.islower() and is_a_word and not self._first_name(words, Level.KNOWN)
 
     def _tidied(self, name: str) -> str:

@@ -42,16 +42,20 @@ MENU_REPLIES = ("done", "list_options")
 def option_choices(setup: Setup) -> Choices:
     phrases = setup.phrases
 
-    def numbers(first: int, last: int) -> dict[str, list[str]]:
-        return {str(number): [phrases.numbers[number], str(number)] for number in range(first, last + 1)}
+    def counts(option: str, first: int, last: int) -> Choices:
+        """The host says "1 round", though it understands "one rounds"."""
+        numbers = {str(number): [phrases.numbers[number], str(number)] for number in range(first, last + 1)}
+        heard = phrases.choices_of(option, numbers).wordings
+        said = {each: [phrases.counted(option, int(each.detail)), *heard[each]] for each in heard}
+        return Choices(phrases.language, said)
 
     categories = {category: phrases.category_names(category) for category in setup.lexicon.entries}
     return (
         phrases.choices(*MENU_REPLIES, *SWITCHES, "usual_settings")
-        | phrases.choices_of("cards", numbers(2, FULL_DECK))
-        | phrases.choices_of("rounds", numbers(1, MOST_ROUNDS))
-        | phrases.choices_of("pace", numbers(1, SLOWEST_PACE))
-        | phrases.choices_of("head_start_seconds", numbers(1, LONGEST_HEAD_START))
+        | counts("cards", 2, FULL_DECK)
+        | counts("rounds", 1, MOST_ROUNDS)
+        | counts("pace", 1, SLOWEST_PACE)
+        | counts("head_start_seconds", 1, LONGEST_HEAD_START)
         | phrases.choices_of("head_start", setup.commands.names)
         | phrases.choices_of("only_category", categories)
         | phrases.choices_of("with_category", categories)

@@ -3,10 +3,16 @@
 import copy
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal
 
 from voice_game.basics.errors import Complaint
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.language import Language
+from voice_game.words.pronouncing import Pronouncer
 from voice_game.words.templates import SLOT
 
 
@@ -14,6 +20,7 @@ class Phrases:
     def __init__(self, language: Language) -> None:
         self.language = language
         self._data = language.table("phrases")
+        self._locale, self.pronouncer = Locale.parse(language.locale), Pronouncer(language)
         self._replies = language.table("replies")
         self._times_said: Counter[str] = Counter()
         self.voice_tags: list[str] = self._data["voice_tags"]
@@ -62,21 +69,21 @@ class Phrases:
         phrase = f"confirm_{meaning.name}"
         return phrase if phrase in self._data["lines"] else None
 
-    def counted(self, thing: str, count: int) -> str:
-        one, many = self._data["counted"][thing]
-        text = str(one if abs(count) in self._data["singular_counts"] else many).format(count=self.number(count))
-        return str(self._data.get("counted_aloud", {}).get(text, text))
+    def counted(self, thing: str, count: float, places: int = 0) -> str:
+        wordings = self._data["counted"][thing]
+        number = self.decimal(count, places) if places else self.number(round(count))
+        text = wordings.get(self._locale.plural_form(Decimal(f"{count:.{places}f}")), wordings["other"])
+        feminine = self._data.get("feminine_counts", {}) if wordings.get("feminine") else {}
+        return str(text).format(count=feminine.get(number, number))
 
     def decimal(self, number: float, places: int = 1) -> str:
-        return f"{number:.{places}f}".replace(".", self._data["decimal_point"])
+        return format_decimal(number, f"0.{'0' * places}", self._locale)
 
     def listed(self, items: Iterable[str]) -> str:
-        *others, last = items
-        return f"{', '.join(others)} {self.language.ampersand} {last}" if others else last
+        return format_list(list(items), locale=self._locale)
 
     def one_of(self, items: Iterable[str]) -> str:
-        *others, last = items
-        return self.label("one_of", others=", ".join(others), last=last) if others else last
+        return format_list(list(items), "or", self._locale)
 
     def decent(self, word: str) -> str:
         """The word itself, unless the host must not repeat it."""

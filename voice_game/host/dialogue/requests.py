@@ -116,7 +116,7 @@ class Listen(Request, frozen=True):
 
     replies: tuple[str, ...] | Choices = ()  # by their names in replies.toml
     seconds: float | None = REPLY_TIME
-    also: Literal["name", "letters"] | Recall | None = None  # what is understood beyond the replies
+    also: Literal["name", "letters", "words"] | Recall | None = None  # what is understood beyond the replies
     keys: KeyUse = "reply"
     by_key: Meaning | None = None  # what a player's key means
     accept: Callable[[Reply], object] = lambda reply: True
@@ -261,6 +261,13 @@ class Record(Request, frozen=True):
 
 class Configure(Request, frozen=True):
     settings: Settings
+
+
+class AddWord(Request, frozen=True):
+    """To the house words. A category that does not exist is made."""
+
+    category: str
+    word: str
 
 
 class Reseat(Request, frozen=True):

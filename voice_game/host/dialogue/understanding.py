@@ -16,7 +16,7 @@ from voice_game.events import Press, Typed
 from voice_game.hearing.ear import SHORT, Ear
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.commands import PUZZLING, TALK, Commands
-from voice_game.host.dialogue.judges import BoxJudge, Judge, LetterJudge, RingJudge
+from voice_game.host.dialogue.judges import BoxJudge, Judge, LetterJudge, RingJudge, WordJudge
 from voice_game.host.dialogue.matching import LIKELY, NEAR, SURE, Match, likest, listed
 from voice_game.host.dialogue.name_judge import NameJudge
 from voice_game.host.dialogue.phrases import Phrases
@@ -101,12 +101,15 @@ class Understanding:
                 judge = self._name_judge(self.vocabulary(listen))
             case "letters":
                 judge = self._letter_judge
+            case "words":
+                judge = WordJudge(self._phrases.language, ear)
             case Recall(words, box, bell=True):
                 judge = RingJudge(self._quiz(words), box, choices)
             case Recall(words, box):
                 judge = BoxJudge(self._quiz(words), box)
         judge = judge or Judge()
-        return Prompt(listen, choices, judge, judge.vocabulary or self.vocabulary(listen), ear)
+        vocabulary = judge.vocabulary or (self.vocabulary(listen) if ear else Vocabulary({}))
+        return Prompt(listen, choices, judge, vocabulary, ear)
 
     def vocabulary(self, listen: Listen) -> Vocabulary:
         """Its replies and the commands. In a pause or a race no reply is likelier than the talk round the table."""
@@ -262,4 +265,4 @@ class Understanding:
         language = self._phrases.language
         deck = [entry for entries in picto_cards(language).values() for entry in entries]
         also = [*self.commands.keywords, *self._choices(("pass", "ring", "named")).keywords]
-        return Quiz(language, list(map(parse_entry, words)), deck, also)
+        return Quiz(self._lexicon, list(map(parse_entry, words)), deck, also)

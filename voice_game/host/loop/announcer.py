@@ -1,5 +1,6 @@
 """Everything that the host plays, with each caption shown as its sound leaves the loudspeaker."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Sequence
 
@@ -42,7 +43,7 @@ class Announcer:
             say, line = self._question
             parts = [self._line(part) for part in say.in_full] or [line]
             whole = Line(parts[0].phrase, " ".join(part.text for part in parts), parts[0].secret)
-            self._speak(whole, Say(whole.phrase, wait=wait))
+            self._speak(whole, Say(whole.phrase, say.fields, wait=wait))
 
     def play(self, sound: Samples, *, wait: bool) -> None:
         start = self._room.start(sound)
@@ -59,9 +60,16 @@ class Announcer:
             fields["player"] = self._keeper.seats.name(player)
         return Line(say.phrase, self._room.phrases.text(say.phrase, **fields), say.secret)
 
+    def _with_spoken_form(self, text: str, word: object) -> str:
+        """A table's own word is said as its list says."""
+        if not isinstance(word, str) or not (spoken := self._keeper.spoken_form(word)):
+            return text
+        return re.sub(rf"(?<!\w){re.escape(word)}(?!\w)", lambda _: spoken, text, flags=re.IGNORECASE)
+
     def _speak(self, line: Line, say: Say, meanwhile: Callable[[], object] = lambda: None) -> None:
-        sound = self._room.clip(line.text, brisk=not self._keeper.settings.young)
-        start, ends = self._room.start(sound, line.text), len(sound) - DRAWING_A_CARD
+        spoken = self._with_spoken_form(line.text, say.fields.get("word"))
+        sound = self._room.clip(spoken, brisk=not self._keeper.settings.young)
+        start, ends = self._room.start(sound, spoken), len(sound) - DRAWING_A_CARD
         shows = [(ends, line), (ends, say.reveal)] if say.reveal else [(0, line)]
         if not say.reveal and (say.then or not say.wait):  # show it now, since `meanwhile` may be slow
             self._room.show(shows.pop()[1])

@@ -117,6 +117,8 @@ class Driver:
                 return keeper.record(act)
             case requests.Configure(settings):
                 keeper.configure(settings)
+            case requests.AddWord(category, word):
+                keeper.add_word(category, word)
             case requests.Reseat(seats, prints):
                 return keeper.reseat(seats, prints)
             case requests.Remember(player, agreed):

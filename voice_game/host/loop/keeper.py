@@ -21,10 +21,10 @@ from voice_game.host.dialogue.understanding import Understanding
 from voice_game.host.game import Game
 from voice_game.host.loop.room import Room
 from voice_game.host.players.seats import Seats
-from voice_game.storage.house_words import HouseWords
+from voice_game.storage.house_words import HouseWords, category_id
 from voice_game.storage.journal import Configured, Journal
 from voice_game.storage.voices import SeatPrints, game_prints_path, load_prints, remembered_path, save_prints
-from voice_game.words.entries import Entry, Form, Level
+from voice_game.words.entries import Entry, Form, Level, parse_entry
 from voice_game.words.lexicon import Lexicon
 
 
@@ -138,7 +138,7 @@ class Keeper:
         with self.storing():
             self.journal.record(act)
         after = self.journal.state
-        for category, word in before.taught ^ after.taught:
+        for category, word in before.taught ^ after.taught:  # a word is known while the ruling that taught it stands
             self._teach(category, Entry((Form(word),), Level.RARE), known=(category, word) in after.taught)
         if isinstance(act, Finished):
             with self.storing():
@@ -148,6 +148,13 @@ class Keeper:
             self._catch_up()
         self._show_standings(final=isinstance(act, Finished))
         return after
+
+    def add_word(self, category: str, word: str) -> None:
+        self._teach(category_id(category, self.lexicon.entries), Entry((Form(word),)), known=True)
+
+    def spoken_form(self, word: str) -> str | None:
+        listed = {form.written: form.spoken for line in self.settings.own_list for form in parse_entry(line).forms}
+        return listed.get(word) or self.lexicon.own_spoken_forms.get(word)
 
     def release(self) -> None:
         if journal := self.journal or self.unfinished:
@@ -218,7 +225,6 @@ class Keeper:
                 save_prints(game_prints_path(self.journal.path), prints)
 
     def _teach(self, category: str, entry: Entry, *, known: bool) -> None:
-        """A word is known for as long as the ruling that taught it stands."""
         house = HouseWords(self.lexicon.language.code)
         (self.lexicon.add if known else self.lexicon.remove)(category, entry)
         vars(self).pop("understanding", None)  # and with it goes the vocabulary of the race

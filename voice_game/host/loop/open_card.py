@@ -15,16 +15,17 @@ from voice_game.host.dialogue.requests import KEY, Answered, Buzzed, Race, Refus
 from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.typists import Typists
 from voice_game.referee.choices import Meaning
+from voice_game.referee.finding import is_own_name
 from voice_game.referee.race import Referee
 from voice_game.referee.recorder import Recorder
 from voice_game.referee.ruling import Kind, Ruling, Why
 from voice_game.words.folding import Tokens, fold
-from voice_game.words.verdict import Fit, judge_heard
+from voice_game.words.verdict import Fit, judge_heard, judge_written
 
 EAGER = frames(0.4)  # an answer may begin this long before the letter has quite ended
 TIME_TO_START = 2.0  # seconds, after a key or after being asked again
 MOST_PASSED_OVER = 10
-DOUBTS = {Kind.ASK_WORD: Doubt.WORD, Kind.VOTE: Doubt.UNKNOWN, Kind.TIE: Doubt.TIE}
+DOUBTS = {Kind.ASK_WORD: Doubt.WORD, Kind.ASK_IF_ANSWER: Doubt.NAME, Kind.VOTE: Doubt.UNKNOWN, Kind.TIE: Doubt.TIE}
 
 
 class RuledOn(NamedTuple):
@@ -82,8 +83,8 @@ class OpenCard(Judge):
         is_too_early = player in self._barred(said.frame) or (said.key and said.frame < self.opened - EAGER)
         if is_too_early and not (self.race.floor and self.race.floor.player == player):
             return RuledOn(said, None, Refused("key_too_early"))
-        words = self._room.phrases.language.tokens(said.text)
-        if fold(said.text) in self.referee.names and self._fit(words) == Fit.FITS:
+        fit, sense = judge_written(self._keeper.lexicon, *self.race.call, said.text)
+        if fit == Fit.FITS and sense and is_own_name(sense, self.referee.names):
             return RuledOn(said, None, Refused("own_name"))
         return self._ruled_on(said, self.referee.read(said.text, player, said.frame))
 

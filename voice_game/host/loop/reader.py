@@ -22,9 +22,13 @@ class Reader:
 
     def read(self, request: ReadList) -> str:
         room, synthesiser = self._room, self._room.synthesiser
-        words = spoken = [parse_entry(word).name for word in request.words]
+        entries, pronouncer = list(map(parse_entry, request.words)), room.phrases.pronouncer
+        words = [entry.name for entry in entries]
+        # The deck's spoken forms are for the recogniser alone.
+        spoken = pronouncer.own_list(entries) if self._keeper.settings.own_list else words
         if request.numbered:
-            spoken = [room.phrases.text("numbered_word", box=box, word=word) for box, word in enumerate(words, 1)]
+            spoken = [room.phrases.text("numbered_word", box=box, word=word) for box, word in enumerate(spoken, 1)]
+        spoken = list(map(pronouncer.aloud, spoken))
         if request.rehearsal:
             if synthesiser:
                 threading.Thread(target=rehearse, args=(synthesiser, spoken, request.pace), daemon=True).start()

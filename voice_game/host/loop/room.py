@@ -122,7 +122,7 @@ class Room:
         """Empty when the host has no voice, and its lines are only shown."""
         try:
             speed = self.delivery.speed * (BRISK if brisk else 1)
-            clip = self.synthesiser.clip(text, speed) if self.synthesiser else silence(0)
+            clip = self.synthesiser.clip(self.phrases.pronouncer.aloud(text), speed) if self.synthesiser else silence(0)
         except Mute as mute:
             self.notify(Complaint(mute, "mute"))
             self.synthesiser = None
@@ -139,7 +139,8 @@ class Room:
         self._played.add(exactly, padded)
         start = round(exactly)
         self._quiet_at = start + len(padded)
-        self._saying = {*(self._saying if wait else ()), *self.phrases.language.tokens(words)}
+        as_said = f"{words} {self.phrases.pronouncer.aloud(words)}"
+        self._saying = {*(self._saying if wait else ()), *self.phrases.language.tokens(as_said)}
         return start + wait
 
     def hush(self) -> None:

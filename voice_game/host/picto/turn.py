@@ -107,7 +107,8 @@ def _get_ready(game: Picto, setup: Setup, count: int) -> Talk[None]:
     phrase = "round" if reader in game.next_drawers else "round_sitting_out"
     yield remark(phrase, player=reader, number=number, colour=setup.phrases.label(game.next_colour))
     if not game.rounds:
-        yield remark("picto_begins_numbered" if setup.settings.numbered else "picto_begins", words=count)
+        words = setup.phrases.counted("words", count)
+        yield remark("picto_begins_numbered" if setup.settings.numbered else "picto_begins", words=words)
     elif not game.rounds[-1].read:
         yield remark("new_words_numbered" if setup.settings.numbered else "new_words")
     replies = ("ready", "not_ready", "read_back") if game.played else ("ready", "not_ready")

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from voice_game.events import Heard
 from voice_game.games.state import Commanded
 from voice_game.games.texto import Amended, Claimed, KeptOpen, Reason, Ruled, Stage, Texto, Undone
-from voice_game.host.dialogue.questions import CANCEL, anyone_objects, ask_who, choose, never
+from voice_game.host.dialogue.house_words import spell
+from voice_game.host.dialogue.questions import CANCEL, anyone_objects, ask_who, choose
 from voice_game.host.dialogue.requests import Cancelled, Get, Listen, Miss, Play, Record, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.dialogue.voting import vote
@@ -15,9 +15,6 @@ from voice_game.referee.choices import Meaning
 from voice_game.words.entries import LONGEST_FORM
 from voice_game.words.folding import fold
 from voice_game.words.verdict import Fit, judge_written, word_for_letter
-
-DONE_SPELLING = 2  # seconds of silence
-MOST_LETTERS = 30
 
 
 def skip(game: Texto, setup: Setup) -> Talk[None]:
@@ -114,7 +111,7 @@ def _find_what_is_challenged(game: Texto, player: str | None, setup: Setup) -> T
     if word is None:  # the host may not know the word, so the table hears the player's own voice
         yield remark("playing_back", player=player)
         yield Play(miss, wait=True)
-        word = yield from _spell(setup)
+        word = yield from spell(setup)
     about = "missed_on_open_card" if miss.on_open_card else "missed_on_last_card"
     yield Record(Commanded("challenge", player, about, word))
 
@@ -163,20 +160,6 @@ def _vote_on_missed(game: Texto, command: Commanded, setup: Setup) -> Talk[None]
     won = Ruled(Reason.WON, command.player, word, answer, taught=is_new and result.teaches)
     ruled = won if result.carried else Ruled(Reason.OVERTURNED, None, word)
     yield from (announce(ruled, setup) if is_open else _amend(ruled))
-
-
-def _spell(setup: Setup) -> Talk[str | None]:
-    """Letter by letter, or all at once. Letters are easily misheard, so the table hears the word before it votes."""
-    listen, spelt = Listen(("no", "cancel"), also="letters", keys="text", offers=never, expects="letters"), ""
-    yield say("spell_it").but(then=listen)
-    while len(spelt) < MOST_LETTERS and (reply := (yield listen)):
-        if reply.meaning == CANCEL:
-            raise Cancelled
-        if reply.meaning.name != "letters":
-            return reply.meaning.detail or None
-        spelt, listen = spelt + reply.meaning.detail, listen.but(seconds=DONE_SPELLING, exact=True)
-        yield Heard(setup.phrases.decent(spelt))
-    return spelt.lower() if len(spelt) > 1 else None
 
 
 def _amend(ruled: Ruled) -> Talk[None]:

@@ -18,7 +18,7 @@ from voice_game.games.texto import (
     Texto,
     VotedDown,
 )
-from voice_game.host.dialogue.questions import ask_who
+from voice_game.host.dialogue.questions import YES, YES_OR_NO, ask_who
 from voice_game.host.dialogue.requests import (
     Answered,
     Get,
@@ -126,6 +126,10 @@ def _ask_about(claim: Claim, setup: Setup) -> Talk[Ruled | None]:
         yield Record(LockedOut(claim.player))
         yield remark("not_that_word", player=claim.player)
         return None
+    if claim.doubt == Doubt.NAME:
+        yield say("is_that_an_answer", word=claim.word).but(then=YES_OR_NO)
+        reply = yield YES_OR_NO
+        return (yield from _award(claim, setup)) if reply and reply.meaning == YES else None
     if claim.doubt != Doubt.UNKNOWN:
         return (yield from _award(claim, setup))
     yield Heard(claim.word)

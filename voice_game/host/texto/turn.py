@@ -60,7 +60,8 @@ def _get_card_ready(game: Texto, setup: Setup) -> Talk[Texto]:
     ahead = head_start(setup)
     if ahead and Told("head_start", ahead) not in game.told:
         game = yield Record(Told("head_start", ahead))
-        yield remark("head_start", player=ahead, seconds=round(setup.settings.head_start_seconds))
+        seconds = setup.phrases.counted("seconds", setup.settings.head_start_seconds)
+        yield remark("head_start", player=ahead, seconds=seconds)
     if setup.settings.own_cards and not game.top.own_call:
         game = yield Record(Flipped((yield from _ask_for_call(setup))))
     return game
@@ -115,7 +116,7 @@ def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
         avoid = game.used | set(map(fold, game.players))
         example = hint.word if hint else setup.kit.example(before.call, avoid, (yield Get.DICE))
         sentence = setup.phrases.text("example", word=example) if example else ""
-        yield say("with_example" if example else "without_example", ending=ending, example=sentence)
+        yield say("with_example" if example else "without_example", ending=ending, example=sentence, word=example)
     if silent and setup.hears and Told("heard_nothing") not in game.told:
         yield Record(Told("heard_nothing"))
         yield remark("heard_nothing")

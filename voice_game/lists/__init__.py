@@ -1,0 +1,1 @@
+"""A table's own word lists, as people type and save them."""

@@ -1,0 +1,132 @@
+"""Several things on a line: more words, or a word's meaning. The whole list shows which."""
+
+import re
+
+from voice_game.lists.headings import is_made_of_headings
+from voice_game.lists.known import headings, is_a_name, share_known
+from voice_game.lists.rows import Aside, Doubt, Row, is_most, split, unquoted
+from voice_game.lists.trimmings import trimmed
+from voice_game.words.folding import fold, tokens
+from voice_game.words.language import languages
+
+PLAINLY_A_LIST = 3  # words on one line
+SENTENCE = 3  # words a cell, on average
+
+_TAB = re.compile(r"\t| {3,}(?![ |\[#;(])")
+_COMMA, _SEMICOLON, _NUMBERED = re.compile(","), re.compile(";"), re.compile("\v")
+_SURELY_A_MEANING = r"\s*(?:[-=]?>|=|[\u2190-\u21ff\u2794-\u27be])\s*"
+_MEANING = re.compile(rf"{_SURELY_A_MEANING}|(?<!\d):|:(?!\d)|\s-+\s|[\u2013\u2014]|\|")
+
+
+def cut_into_cells(rows: list[Row], header: list[str], code: str) -> None:
+    """`code` is the language of the game."""
+    _take_off_labels(rows)
+    with_meanings = sum(_has_a_meaning(row.text, code) for row in rows)
+    has_meanings = with_meanings > 1 and is_most(with_meanings, rows)
+    separator = _separator(rows, header, code, has_meanings=has_meanings)
+    for row in rows:
+        row.cells = _cells(row, separator, code, has_meanings=has_meanings)
+    if separator:
+        _keep_word_columns([row for row in rows if "\v" not in row.text], header, code)
+    for row in rows:
+        row.cells = [_without_meaning(row, unquoted(cell), code, has_meanings) for cell in row.cells if cell]
+
+
+def _take_off_labels(rows: list[Row]) -> None:
+    """As in "Week 3: cat, dog"."""
+    for row in rows:
+        label, colon, rest = row.text.partition(":")
+        is_the_whole_list = len(rows) == 1 and ":" not in rest and len(split(rest, _COMMA)) >= PLAINLY_A_LIST
+        if colon and rest.strip() and (is_the_whole_list or is_made_of_headings(tokens(label))):
+            row.text = rest.strip()
+            row.asides.add(Aside.HEADING)
+
+
+def _has_a_meaning(text: str, code: str) -> bool:
+    return len(list(filter(None, split(text, _MEANING)))) > 1 and not is_a_name(text, code)
+
+
+def _separator(rows: list[Row], header: list[str], code: str, *, has_meanings: bool) -> re.Pattern[str] | None:
+    """A semicolon parts the forms of one answer, unless a header row shows that it parts columns."""
+    if any(len(split(row.text, _TAB)) > 1 for row in rows):
+        return _TAB
+    if header and is_most(sum(len(split(row.text, _SEMICOLON)) > 1 for row in rows), rows):
+        return _SEMICOLON
+    cut = [cells for row in rows if len(cells := _by_commas(row, code, has_meanings=has_meanings)) > 1]
+    is_wrapped = len(rows) == 2 * len(cut) and any(cell[:1].islower() for cells in cut for cell in cells[1:])
+    return _COMMA if is_most(len(cut), rows) or is_wrapped else None
+
+
+def _by_commas(row: Row, code: str, *, has_meanings: bool) -> list[str]:
+    """The commas of a meaning part nothing, unless each part has a meaning of its own."""
+    cells = split(row.text, _COMMA)
+    explained = [has_meanings and _has_a_meaning(cell, code) for cell in cells]
+    is_in_a_meaning = explained[0] and not all(explained)
+    return [row.text] if len(cells) == 1 or row.is_one_cell or is_in_a_meaning or is_a_name(row.text, code) else cells
+
+
+def _cells(row: Row, separator: re.Pattern[str] | None, code: str, *, has_meanings: bool) -> list[str]:
+    if "\v" in row.text:
+        return split(row.text, _NUMBERED)
+    if separator in (_TAB, _SEMICOLON) and len(cells := split(row.text, separator or _TAB)) > 1:
+        return cells
+    cells = _by_commas(row, code, has_meanings=has_meanings)
+    if separator == _COMMA or len(cells) == 1:
+        return cells
+    # Among lines of one answer each, capitals make it a name: "Paris, Texas".
+    if row.text.islower() and (separator or len(cells) >= PLAINLY_A_LIST):
+        return cells
+    row.doubt = Doubt.COMMA_KEPT if row.text[:1].islower() or len(cells) >= PLAINLY_A_LIST else None
+    return [row.text]
+
+
+def _keep_word_columns(rows: list[Row], header: list[str], code: str) -> None:
+    if not rows:
+        return
+    width = max(len(row.cells) for row in rows)
+    names = list(map(fold, header[-width:] if any(row.marker for row in rows) else header))
+    table = [[trimmed(unquoted(cell), code)[0] for cell in row.cells] for row in rows]
+    columns = [[cells[at] for cells in table if cells[at:] and cells[at]] for at in range(width)]
+    worded = [at for at, cells in enumerate(columns) if not all(fold(cell).isdigit() for cell in cells)] or [0]
+    is_numbered = all(row.marker for row in rows) and len(rows) > 1
+    if named := [at for at in worded if names[at:] and names[at] in headings("word_columns")]:
+        kept = named
+    elif is_numbered or not headings("other_columns").isdisjoint(names[worded[0] + 1 :]):
+        kept = worded[:1]
+    elif len(rows) > 1 and is_most(sum(len(row.cells) == width for row in rows), rows):
+        kept = [at for at in worded if at == worded[0] or _are_alike(columns[worded[0]], columns[at], len(worded))]
+        kept = kept if kept == worded else worded[:1]
+        rows[0].doubt = Doubt.BOTH_COLUMNS if len(kept) == 2 else rows[0].doubt
+    else:
+        return
+    for row in rows:
+        if any(cell for at, cell in enumerate(row.cells) if at in worded and at not in kept):
+            row.asides.add(Aside.MEANING)
+        row.cells = [cell for at, cell in enumerate(row.cells) if at in kept]
+
+
+def _are_alike(first: list[str], other: list[str], width: int) -> bool:
+    """Definitions are long, kinds and levels repeat themselves, and translations are in another language.
+
+    More than two columns are usually a grid of words, so it takes more to drop them.
+    """
+    lengths = [sum(len(tokens(cell)) for cell in cells) / len(cells) for cells in (first, other)]
+    if lengths[1] >= max(SENTENCE, lengths[0] + 1) or len(set(other)) < len(other) - len(other) // 4:
+        return False
+    shares = [(share_known(first, code), share_known(other, code)) for code in languages()]
+    if any(min(both) > 1 / 2 for both in shares):
+        return True
+    difference = max(abs(one - another) for one, another in shares)
+    return difference <= 1 / 2 if width == 2 else difference <= 3 / 4 or len(other) < PLAINLY_A_LIST
+
+
+def _without_meaning(row: Row, cell: str, code: str, has_meanings: bool) -> str:
+    """In a list of plain words, a colon before a capital is a title's: *Alien: Romulus*."""
+    if not _has_a_meaning(cell, code):
+        return cell
+    word, meaning, *_ = filter(None, split(cell, _MEANING))
+    is_plain = re.search(_SURELY_A_MEANING, cell) or (meaning[:1].islower() and "|" not in cell)
+    if not is_plain and not has_meanings:
+        return cell
+    row.asides.add(Aside.MEANING)
+    return word

@@ -1,0 +1,100 @@
+"""A table's own file of words. One with the format's header is read by the format alone, and any other as a whole."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from voice_game.basics.errors import Complaint
+from voice_game.basics.files import read_lines
+from voice_game.lists.columns import cut_into_cells
+from voice_game.lists.headings import take_off_headings
+from voice_game.lists.markers import has_a_number, take_off_markers
+from voice_game.lists.rows import Aside, Doubt, Row, unquoted
+from voice_game.lists.trimmings import trimmed
+from voice_game.words.entries import EMPTY_CELLS, REMARK, Entry, has_header, left_out, parse_entry, parse_line
+
+MOST_FORMS = 3  # on a list's only line: more were probably meant as several answers
+DOUBTS = {
+    Doubt.BOTH_COLUMNS: "has two words, and both were taken: if the second is a meaning, put a colon before it",
+    Doubt.COMMA_KEPT: "has a comma, but was taken as one answer: if it is several, give each a line",
+    Doubt.ONE_ANSWER: "was taken as one answer: if it is several, put commas between them",
+}
+
+_NO_WORDS = re.compile(r"[-=_~*\s\"]*|sep=.?")  # a rule across the page, or Excel's note of its separator
+
+
+class WordList(NamedTuple):
+    path: Path
+    rows: list[Row]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for row in self.rows for entry in row.entries]
+
+    @property
+    def complaints(self) -> list[Complaint]:
+        """For the lines that were left out."""
+        return [left_out(self.path, row.number, fault) for row in self.rows for fault in row.faults]
+
+    @property
+    def doubts(self) -> list[Complaint]:
+        """For the lines that could be read in another way. They quote no word, which may be a secret."""
+        places = [(f"{self.path}, line {row.number},", row) for row in self.rows]
+        return [
+            Complaint(f"{place} {DOUBTS[row.doubt]}.", row.doubt, f"{self.path}:{row.number}")
+            for place, row in places
+            if row.doubt
+        ]
+
+    def lines_with(self, aside: Aside) -> list[int]:
+        return [row.number for row in self.rows if aside in row.asides]
+
+
+def read_word_list(path: Path, code: str) -> WordList:
+    """`code` is the language of the game."""
+    return WordList(path, parse_rows(path, read_lines(path), code))
+
+
+def parse_rows(path: Path, raws: list[str], code: str) -> list[Row]:
+    """A row for each line."""
+    if has_header(path, raws):
+        return [by_the_format(number, raw) for number, raw in enumerate(raws, 1)]
+    rows = [_row(number, raw) for number, raw in enumerate(raws, 1)]
+    take_off_markers([row for row in rows if row.text])
+    for row in rows:
+        row.text = "" if row.text.startswith("#") else row.text  # it is a comment after all, and not "#1 cat"
+    header = take_off_headings([row for row in rows if row.text], raws, code)
+    cut_into_cells(listed := [row for row in rows if row.text], header, code)
+    for row in listed:
+        for cell in row.cells:
+            _take(row, cell, code)
+    if len(listed) == 1 == len(listed[0].entries):
+        forms = listed[0].entries[0].forms
+        is_long = len(forms) > MOST_FORMS or (forms[0].written.islower() and len(forms[0].written.split()) > MOST_FORMS)
+        listed[0].doubt = Doubt.ONE_ANSWER if is_long else listed[0].doubt
+    return rows
+
+
+def by_the_format(number: int, raw: str) -> Row:
+    try:
+        return Row(number, raw, entries=list(filter(None, [parse_line(raw)])))
+    except ValueError as reason:
+        return Row(number, raw, faults=[str(reason)])
+
+
+def _row(number: int, raw: str) -> Row:
+    cell = raw.strip(EMPTY_CELLS)
+    text = unquoted(cell)
+    if _NO_WORDS.fullmatch(text) or (text.startswith("#") and not has_a_number(text)):
+        return Row(number, raw)
+    return Row(number, raw, REMARK.sub("", text).replace("\xa0", " ").strip(), is_one_cell=text != cell)
+
+
+def _take(row: Row, cell: str, code: str) -> None:
+    text, had_a_remark = trimmed(cell, code)
+    try:
+        row.entries.append(parse_entry(text))
+    except ValueError as reason:
+        row.faults.append(str(reason))
+    else:
+        row.asides |= {Aside.REMARK} if had_a_remark else set()
