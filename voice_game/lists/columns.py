@@ -53,7 +53,8 @@ def _separator(rows: list[Row], header: list[str], code: str, *, has_meanings: b
     if header and is_most(sum(len(split(row.text, _SEMICOLON)) > 1 for row in rows), rows):
         return _SEMICOLON
     cut = [cells for row in rows if len(cells := _by_commas(row, code, has_meanings=has_meanings)) > 1]
-    is_wrapped = len(rows) == 2 * len(cut) and any(cell[:1].islower() for cells in cut for cell in cells[1:])
+    is_a_list = any(len(cells) >= PLAINLY_A_LIST or cells[1][:1].islower() for cells in cut)
+    is_wrapped = is_a_list and len(rows) == 2 * len(cut)  # its last word has a line of its own
     return _COMMA if is_most(len(cut), rows) or is_wrapped else None
 
 
