@@ -38,6 +38,7 @@ def lines_of(text, code="en"):
         "No.,Word\n1,fox\n2,polar bear\n3,kettle",
         "sep=;\nN°;Mot\n1;fox\n2;polar bear\n3;kettle",
         '"1","fox"\n"2","polar bear"\n"3","kettle"',
+        '```csv\nWord,Meaning\nfox,"sly,\nand red"\npolar bear,big\twhite\nkettle,a pot\n```',
         "Kind,Word\nwild,fox\nwild,polar bear\nhome,kettle",
         "Mot;Traduction\nfox;renard\npolar bear;ours blanc\nkettle;bouilloire",
         "fox, polar bear, kettle.",

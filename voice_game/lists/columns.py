@@ -48,7 +48,8 @@ def _has_a_meaning(text: str, code: str) -> bool:
 
 def _separator(rows: list[Row], header: list[str], code: str, *, has_meanings: bool) -> re.Pattern[str] | None:
     """A semicolon parts the forms of one answer, unless a header row shows that it parts columns."""
-    if any(len(split(row.text, _TAB)) > 1 for row in rows):
+    with_tabs = sum(len(split(row.text, _TAB)) > 1 for row in rows)
+    if with_tabs and (not header or is_most(with_tabs, rows)):
         return _TAB
     if header and is_most(sum(len(split(row.text, _SEMICOLON)) > 1 for row in rows), rows):
         return _SEMICOLON

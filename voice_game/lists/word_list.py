@@ -13,6 +13,7 @@ from voice_game.lists.rows import Aside, Doubt, Row, unquoted
 from voice_game.lists.trimmings import trimmed
 from voice_game.words.entries import EMPTY_CELLS, REMARK, Entry, has_header, left_out, parse_entry, parse_line
 
+LONGEST_CELL = 10  # lines
 MOST_FORMS = 3  # on a list's only line: more were probably meant as several answers
 DOUBTS = {
     Doubt.BOTH_COLUMNS: "has two words, and both were taken: if the second is a meaning, put a colon before it",
@@ -20,7 +21,9 @@ DOUBTS = {
     Doubt.ONE_ANSWER: "was taken as one answer: if it is several, put commas between them",
 }
 
-_NO_WORDS = re.compile(r"[-=_~*\s\"]*|sep=.?")  # a rule across the page, or Excel's note of its separator
+_NO_WORDS = re.compile(r"[-=_~*\s\"]*|```\w*|sep=.?")  # a rule, a chat's code fence, or Excel's note of its separator
+_OPEN_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*$')
+_CELL_CLOSES = re.compile(r'(?:[^"]|"")*"(?:[,;\t]|$)')
 
 
 class WordList(NamedTuple):
@@ -59,7 +62,7 @@ def parse_rows(path: Path, raws: list[str], code: str) -> list[Row]:
     """A row for each line."""
     if has_header(path, raws):
         return [by_the_format(number, raw) for number, raw in enumerate(raws, 1)]
-    rows = [_row(number, raw) for number, raw in enumerate(raws, 1)]
+    rows = [_row(number, raw, whole) for number, (raw, whole) in enumerate(zip(raws, _unbroken(raws), strict=True), 1)]
     take_off_markers([row for row in rows if row.text])
     for row in rows:
         row.text = "" if row.text.startswith("#") else row.text  # it is a comment after all, and not "#1 cat"
@@ -82,8 +85,20 @@ def by_the_format(number: int, raw: str) -> Row:
         return Row(number, raw, faults=[str(reason)])
 
 
-def _row(number: int, raw: str) -> Row:
-    cell = raw.strip(EMPTY_CELLS)
+def _unbroken(raws: list[str]) -> list[str]:
+    """A spreadsheet's quoted cell may run over several lines. It is moved to the first of them."""
+    lines = list(raws)
+    for at in range(len(lines)):
+        if lines[at].count('"') % 2 and _OPEN_CELL.search(lines[at]):
+            following = range(at + 1, min(len(lines), at + LONGEST_CELL))
+            end = next((each for each in following if '"' in lines[each]), None)
+            if end and _CELL_CLOSES.match(lines[end]):
+                lines[at : end + 1] = [" ".join(lines[at : end + 1]), *[""] * (end - at)]
+    return lines
+
+
+def _row(number: int, raw: str, whole: str) -> Row:
+    cell = whole.strip(EMPTY_CELLS)
     text = unquoted(cell)
     if _NO_WORDS.fullmatch(text) or (text.startswith("#") and not has_a_number(text)):
         return Row(number, raw)
