@@ -37,7 +37,9 @@ def test_words_are_typed_into_a_new_category_and_into_the_game(typed):
         p.type("zorb | easy")
         yield "cannot_add"
         yield "another_word"
-        p.type("done")
+        p.type("yes")
+        yield "which_word"
+        p.type("that is all")
         yield Called
         p.type("add a word")
         yield "which_category"

@@ -39,6 +39,20 @@ def lines_of(text, code="en"):
         "sep=;\nN°;Mot\n1;fox\n2;polar bear\n3;kettle",
         '"1","fox"\n"2","polar bear"\n"3","kettle"',
         '```csv\nWord,Meaning\nfox,"sly,\nand red"\npolar bear,big\twhite\nkettle,a pot\n```',
+        "Unit 4: Animals\nfox\npolar bear\nkettle",
+        "Spellings for Monday\nfox\npolar bear\nkettle",
+        "1. fox\n2. polar bear\n3. kettle\n4.\n5.\nTest on Friday!",
+        "1,fox\n2,polar bear\n3,kettle\n4,\n5,\n6,",
+        "Things: fox, polar bear, kettle",
+        "A: fox\nB: polar bear\nC: kettle",
+        "fox - polar bear - kettle",
+        "1 - fox, 2 - polar bear, 3 - kettle",
+        "1 fox\t3 polar bear\n2 kettle",
+        "1°) fox\n2\ufe0f\u20e3 polar bear\n1.3 kettle",
+        "fox, polar bear, and kettle",
+        "🦊 fox\n🐻 polar bear\n☕ kettle",
+        "Mot;Genre\nfox;m\npolar bear;m\nkettle;f",
+        "#;Word;Level\n1;fox;easy\n2;polar bear;hard\n3;kettle;hard",
         "Kind,Word\nwild,fox\nwild,polar bear\nhome,kettle",
         "Mot;Traduction\nfox;renard\npolar bear;ours blanc\nkettle;bouilloire",
         "fox, polar bear, kettle.",
@@ -81,6 +95,14 @@ def test_a_dressed_list_gives_the_plain_one(text):
         "20,000 Leagues Under the Sea\nM*A*S*H",
         "1917; nineteen seventeen\n2012; twenty twelve\n300; three hundred",
         "A. A. Milne\nB. B. King\nC. S. Lewis",
+        "12 Angry Men\n13 Going on 30\n28 Days Later",
+        "3 bears\n4 seasons\n12 months",
+        "0.5\n1.5\n2.5",
+        "1:00\n2:30\n3:15",
+        "answer\nappear\narrive",
+        "word\nwork\nworld",
+        "Star Wars: A New Hope\nStar Wars: The Last Jedi",
+        "Monsters, Inc. | easy\nI, Robot | rare",
         "AC/DC\nQueen",
         "week\nmonth\nyear",
         "1\n2\n3",
@@ -90,6 +112,24 @@ def test_a_dressed_list_gives_the_plain_one(text):
 )
 def test_what_only_looks_like_dressing_is_kept(text):
     assert lines_of(text) == text.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("Animals: fox, owl\nFood: egg, ham", "fox owl egg ham"),
+        ("1. fox, owl, bat\n2. egg, ham, jam", "fox owl bat egg ham jam"),
+        ("10, 20, 30\n40, 50, 60", "10 20 30 40 50 60"),
+        ("1, 2, 3", "1 2 3"),
+        ("fox\nowl\n✓ egg\n✓ ham", "fox owl egg ham"),
+    ],
+)
+def test_no_word_is_taken_for_a_meaning_a_number_or_a_title(text, entries):
+    assert lines_of(text) == entries.split()
+
+
+def test_a_line_has_a_limit():
+    assert "at most 5000 characters" in str(parsed("x" * 100_000 + "]").complaints[0])
 
 
 def test_a_slash_parts_the_forms_of_one_answer():

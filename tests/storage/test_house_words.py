@@ -167,6 +167,7 @@ def test_a_word_taught_in_a_game_counts_at_once(lexicon):
         (["Mum,Dad"], ["Mum", "Dad"], "2 answers"),
         (["Uncle Joe", "Gran"], ["Uncle Joe", "Gran"], "2 answers"),
         (["Mum", "Dad", "Gran"], ["Mum Dad Gran"], 'one answer to family: "Mum Dad Gran". For several, put commas'),
+        (["bat (animal)", "sofa/couch"], ["bat", "sofa; couch"], "2 answers"),
         (["Joe, Jr."], ["Joe, Jr."], "Added Joe, Jr. to family."),
         (["Gran", "[gran ma]", "|", "easy,", "rude"], ["Gran [gran ma] | easy rude"], "Added Gran to family."),
         (["Uncle", "--lang", "en", "Joe"], ["Uncle Joe"], "one answer"),
@@ -191,6 +192,7 @@ def test_words_that_differ_by_an_accent_come_and_go_apart(run):
         assert run("words", "add", "--lang", "fr", "dictée", word)[0] == 0
     assert run("words", "--lang", "fr")[1] == "dictee\ttâche\ndictee\ttache\n"
     run("words", "remove", "--lang", "fr", "dictée", "tache")
+    assert run("words", "remove", "--lang", "fr", "dictée", "taché")[0] == 1
     assert run("words", "--lang", "fr")[1] == "dictee\ttâche\n"
 
 
@@ -221,3 +223,10 @@ def test_sources_with_one_name_are_one_category(lexicon, folder, tmp_path, name)
         path.write_text(word)
     (category,) = files = category_files(lexicon.language, [], list(map(str, paths[1:])))
     assert [entry.name for entry in read_lexicon(lexicon.language, files)[0].entries[category]] == ["fox", "owl", "bat"]
+
+
+def test_long_file_names_that_begin_alike_are_two_categories(lexicon, tmp_path):
+    paths = [tmp_path / f"spelling words for year three, autumn term, week {week}.txt" for week in (1, 2)]
+    for path in paths:
+        path.write_text("fox")
+    assert len(category_files(lexicon.language, [], list(map(str, paths)))) == 2

@@ -11,6 +11,7 @@ from voice_game.basics.errors import Problem
 
 LARGEST_TEXT = 20_000_000  # bytes
 ENCODINGS = ["utf-8", "windows-1252"]  # in the order tried, unless there is a byte-order mark
+MARKUP = (r"{\rtf", "<html", "<!doctype", "<?xml")
 SAVE_AS_TEXT = "open it, choose Save As, and pick plain text (.txt) or CSV"
 
 
@@ -32,8 +33,8 @@ def read_lines(path: Path) -> list[str]:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > LARGEST_TEXT:
         raise Problem(f"{path} is larger than the limit of {LARGEST_TEXT // 1_000_000} MB.")
-    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup
-    if text is None or "\0" in text or text.startswith(r"{\rtf"):
+    text = UnicodeDammit(data or b"\n", user_encodings=ENCODINGS).unicode_markup  # it complains of an empty file
+    if text is None or "\0" in text or text.lstrip().lower().startswith(MARKUP):
         raise Problem(f"{path} is not plain text: {SAVE_AS_TEXT}.")
     return text.splitlines()
 

@@ -7,21 +7,22 @@ from voice_game.lists.known import headings, is_a_name, share_known
 from voice_game.lists.rows import Aside, Doubt, Row, is_most, split, unquoted
 from voice_game.lists.trimmings import trimmed
 from voice_game.words.folding import fold, tokens
-from voice_game.words.language import languages
+from voice_game.words.language import languages, load_language
 
 PLAINLY_A_LIST = 3  # words on one line
 SENTENCE = 3  # words a cell, on average
 
 _TAB = re.compile(r"\t| {3,}(?![ |\[#;(])")
 _COMMA, _SEMICOLON, _NUMBERED = re.compile(","), re.compile(";"), re.compile("\v")
-_SURELY_A_MEANING = r"\s*(?:[-=]?>|=|[\u2190-\u21ff\u2794-\u27be])\s*"
-_MEANING = re.compile(rf"{_SURELY_A_MEANING}|(?<!\d):|:(?!\d)|\s-+\s|[\u2013\u2014]|\|")
+_DASH = re.compile(r"\s[-\u2013\u2014]\s")
+_SURELY_A_MEANING = r"[-=]?>|=|[\u2190-\u21ff\u2794-\u27be]"
+_MEANING = re.compile(rf"{_SURELY_A_MEANING}|(?<!\d):|:(?!\d)|-\s|[\u2013\u2014]|\|")
 
 
 def cut_into_cells(rows: list[Row], header: list[str], code: str) -> None:
     """`code` is the language of the game."""
-    _take_off_labels(rows)
-    with_meanings = sum(_has_a_meaning(row.text, code) for row in rows)
+    _take_off_labels(rows, code)
+    with_meanings = sum(_has_a_meaning(row.text, code) and not _has_a_subtitle(row.text, code) for row in rows)
     has_meanings = with_meanings > 1 and is_most(with_meanings, rows)
     separator = _separator(rows, header, code, has_meanings=has_meanings)
     for row in rows:
@@ -32,14 +33,25 @@ def cut_into_cells(rows: list[Row], header: list[str], code: str) -> None:
         row.cells = [_without_meaning(row, unquoted(cell), code, has_meanings) for cell in row.cells if cell]
 
 
-def _take_off_labels(rows: list[Row]) -> None:
-    """As in "Week 3: cat, dog"."""
-    for row in rows:
-        label, colon, rest = row.text.partition(":")
-        is_the_whole_list = len(rows) == 1 and ":" not in rest and len(split(rest, _COMMA)) >= PLAINLY_A_LIST
-        if colon and rest.strip() and (is_the_whole_list or is_made_of_headings(tokens(label))):
+def _take_off_labels(rows: list[Row], code: str) -> None:
+    """As in "Week 3: cat, dog", or "Animals: cat, dog" when every line is so."""
+    parts = [(row, *row.text.partition(":")) for row in rows if ":" in row.text]
+    are_labels = len(parts) == len(rows) and all(_labels_a_list(label, rest, code) for _, label, _, rest in parts)
+    for row, label, _, rest in parts:
+        if rest.strip() and (are_labels or is_made_of_headings(tokens(label))):
             row.text = rest.strip()
             row.asides.add(Aside.HEADING)
+
+
+def _labels_a_list(label: str, rest: str, code: str) -> bool:
+    cells = split(rest, _COMMA)
+    is_a_list = len(cells) > 1 and ":" not in rest and _length(cells) < SENTENCE
+    return is_a_list and label[:1].isupper() and not is_a_name(f"{label} {rest}", code)
+
+
+def _has_a_subtitle(text: str, code: str) -> bool:
+    title, _, subtitle = text.partition(":")
+    return title[:1].isupper() and subtitle.strip()[:1].isupper() and is_a_name(title, code)
 
 
 def _has_a_meaning(text: str, code: str) -> bool:
@@ -51,6 +63,9 @@ def _separator(rows: list[Row], header: list[str], code: str, *, has_meanings: b
     with_tabs = sum(len(split(row.text, _TAB)) > 1 for row in rows)
     if with_tabs and (not header or is_most(with_tabs, rows)):
         return _TAB
+    dashed = [cells for row in rows if len(cells := split(row.text, _DASH)) >= PLAINLY_A_LIST and _are_short(cells)]
+    if dashed and 2 * len(dashed) >= len(rows):
+        return _DASH
     if header and is_most(sum(len(split(row.text, _SEMICOLON)) > 1 for row in rows), rows):
         return _SEMICOLON
     cut = [cells for row in rows if len(cells := _by_commas(row, code, has_meanings=has_meanings)) > 1]
@@ -70,10 +85,12 @@ def _by_commas(row: Row, code: str, *, has_meanings: bool) -> list[str]:
 def _cells(row: Row, separator: re.Pattern[str] | None, code: str, *, has_meanings: bool) -> list[str]:
     if "\v" in row.text:
         return split(row.text, _NUMBERED)
-    if separator in (_TAB, _SEMICOLON) and len(cells := split(row.text, separator or _TAB)) > 1:
+    if separator and separator is not _COMMA and len(cells := split(row.text, separator)) > 1:
         return cells
     cells = _by_commas(row, code, has_meanings=has_meanings)
-    if separator == _COMMA or len(cells) == 1:
+    if len(cells) >= PLAINLY_A_LIST:
+        cells[-1] = cells[-1].removeprefix(f"{load_language(code).ampersand} ")
+    if separator is _COMMA or len(cells) == 1:
         return cells
     # Among lines of one answer each, capitals make it a name: "Paris, Texas".
     if row.text.islower() and (separator or len(cells) >= PLAINLY_A_LIST):
@@ -89,8 +106,10 @@ def _keep_word_columns(rows: list[Row], header: list[str], code: str) -> None:
     names = list(map(fold, header[-width:] if any(row.marker for row in rows) else header))
     table = [[trimmed(unquoted(cell), code)[0] for cell in row.cells] for row in rows]
     columns = [[cells[at] for cells in table if cells[at:] and cells[at]] for at in range(width)]
-    worded = [at for at, cells in enumerate(columns) if not all(fold(cell).isdigit() for cell in cells)] or [0]
-    is_numbered = all(row.marker for row in rows) and len(rows) > 1
+    worded = [at for at, cells in enumerate(columns) if not all(fold(cell).isdigit() for cell in cells)]
+    if not worded:
+        return
+    is_numbered = len(rows) > 1 and all(row.marker for row in rows) and not all(", " in row.text for row in rows)
     if named := [at for at in worded if names[at:] and names[at] in headings("word_columns")]:
         kept = named
     elif is_numbered or not headings("other_columns").isdisjoint(names[worded[0] + 1 :]):
@@ -112,14 +131,22 @@ def _are_alike(first: list[str], other: list[str], width: int) -> bool:
 
     More than two columns are usually a grid of words, so it takes more to drop them.
     """
-    lengths = [sum(len(tokens(cell)) for cell in cells) / len(cells) for cells in (first, other)]
-    if lengths[1] >= max(SENTENCE, lengths[0] + 1) or len(set(other)) < len(other) - len(other) // 4:
+    if _length(other) >= max(SENTENCE, _length(first) + 1) or len(set(other)) < len(other) - len(other) // 4:
         return False
     shares = [(share_known(first, code), share_known(other, code)) for code in languages()]
-    if any(min(both) > 1 / 2 for both in shares):
-        return True
-    difference = max(abs(one - another) for one, another in shares)
-    return difference <= 1 / 2 if width == 2 else difference <= 3 / 4 or len(other) < PLAINLY_A_LIST
+    known, known_too = max(shares)  # in the language that the first column seems to be in
+    difference = known - known_too
+    is_foreign = difference >= (1 / 2 if width == 2 else 1) and difference * len(other) >= min(width, PLAINLY_A_LIST)
+    return not is_foreign
+
+
+def _length(cells: list[str]) -> float:
+    """In words, on average."""
+    return sum(len(tokens(cell)) for cell in cells) / len(cells)
+
+
+def _are_short(cells: list[str]) -> bool:
+    return all(len(cell.split()) < SENTENCE for cell in cells)
 
 
 def _without_meaning(row: Row, cell: str, code: str, has_meanings: bool) -> str:

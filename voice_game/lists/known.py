@@ -1,5 +1,6 @@
 """What the shipped words say about a list: which of its words are headings, names, or in which language."""
 
+import re
 from functools import cache
 
 from voice_game.words.entries import read_entries
@@ -22,7 +23,7 @@ def _headings_of(code: str) -> dict[str, str]:
 
 def is_a_name(text: str, code: str) -> bool:
     """As *Monsters, Inc.* is, whose comma separates nothing, and *Peru*, whose capital makes it no heading."""
-    return tokens(text) in _listed(code, proper=True)
+    return tokens(re.split(r"[|\[]", text)[0]) in _listed(code, proper=True)
 
 
 def share_known(cells: list[str], code: str) -> float:
@@ -30,8 +31,9 @@ def share_known(cells: list[str], code: str) -> float:
     language = load_language(code)
 
     def is_known(cell: str) -> bool:
-        words = language.without_articles(language.tokens(cell))
-        return tokens(" ".join(words)) in _listed(code, proper=False) or all(map(language.is_word, words))
+        words = language.without_articles(language.tokens(cell.partition(";")[0]))
+        is_listed = tokens(" ".join(words)) in _listed(code, proper=False) or (cell.istitle() and is_a_name(cell, code))
+        return is_listed or all(map(language.is_word, words))
 
     return sum(map(is_known, cells)) / max(1, len(cells))
 

@@ -13,8 +13,9 @@ from voice_game.lists.rows import Aside, Doubt, Row, unquoted
 from voice_game.lists.trimmings import trimmed
 from voice_game.words.entries import EMPTY_CELLS, REMARK, Entry, has_header, left_out, parse_entry, parse_line
 
+LONGEST_LINE = 5000  # characters
 LONGEST_CELL = 10  # lines
-MOST_FORMS = 3  # on a list's only line: more were probably meant as several answers
+MOST_FORMS, MOST_WORDS = 2, 3  # on a list's only line: more were probably meant as several answers
 DOUBTS = {
     Doubt.BOTH_COLUMNS: "has two words, and both were taken: if the second is a meaning, put a colon before it",
     Doubt.COMMA_KEPT: "has a comma, but was taken as one answer: if it is several, give each a line",
@@ -22,6 +23,7 @@ DOUBTS = {
 }
 
 _NO_WORDS = re.compile(r"[-=_~*\s\"]*|```\w*|sep=.?")  # a rule, a chat's code fence, or Excel's note of its separator
+_NUMBER_SIGN = re.compile(r"^#(?=[,;\t]\w)")  # heads a column, and is no comment
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*$')
 _CELL_CLOSES = re.compile(r'(?:[^"]|"")*"(?:[,;\t]|$)')
 
@@ -63,7 +65,7 @@ def parse_rows(path: Path, raws: list[str], code: str) -> list[Row]:
     if has_header(path, raws):
         return [by_the_format(number, raw) for number, raw in enumerate(raws, 1)]
     rows = [_row(number, raw, whole) for number, (raw, whole) in enumerate(zip(raws, _unbroken(raws), strict=True), 1)]
-    take_off_markers([row for row in rows if row.text])
+    take_off_markers([row for row in rows if row.text], code)
     for row in rows:
         row.text = "" if row.text.startswith("#") else row.text  # it is a comment after all, and not "#1 cat"
     header = take_off_headings([row for row in rows if row.text], raws, code)
@@ -73,7 +75,7 @@ def parse_rows(path: Path, raws: list[str], code: str) -> list[Row]:
             _take(row, cell, code)
     if len(listed) == 1 == len(listed[0].entries):
         forms = listed[0].entries[0].forms
-        is_long = len(forms) > MOST_FORMS or (forms[0].written.islower() and len(forms[0].written.split()) > MOST_FORMS)
+        is_long = len(forms) > MOST_FORMS or (forms[0].written.islower() and len(forms[0].written.split()) > MOST_WORDS)
         listed[0].doubt = Doubt.ONE_ANSWER if is_long else listed[0].doubt
     return rows
 
@@ -89,7 +91,7 @@ def _unbroken(raws: list[str]) -> list[str]:
     """A spreadsheet's quoted cell may run over several lines. It is moved to the first of them."""
     lines = list(raws)
     for at in range(len(lines)):
-        if lines[at].count('"') % 2 and _OPEN_CELL.search(lines[at]):
+        if len(lines[at]) <= LONGEST_LINE and lines[at].count('"') % 2 and _OPEN_CELL.search(lines[at]):
             following = range(at + 1, min(len(lines), at + LONGEST_CELL))
             end = next((each for each in following if '"' in lines[each]), None)
             if end and _CELL_CLOSES.match(lines[end]):
@@ -99,10 +101,12 @@ def _unbroken(raws: list[str]) -> list[str]:
 
 def _row(number: int, raw: str, whole: str) -> Row:
     cell = whole.strip(EMPTY_CELLS)
-    text = unquoted(cell)
+    if len(cell) > LONGEST_LINE:
+        return Row(number, raw, faults=[f"a line has at most {LONGEST_LINE} characters"])
+    text = _NUMBER_SIGN.sub("No", unquoted(cell))
     if _NO_WORDS.fullmatch(text) or (text.startswith("#") and not has_a_number(text)):
         return Row(number, raw)
-    return Row(number, raw, REMARK.sub("", text).replace("\xa0", " ").strip(), is_one_cell=text != cell)
+    return Row(number, raw, REMARK.sub("", text).replace("\xa0", " ").strip(), is_one_cell=unquoted(cell) != cell)
 
 
 def _take(row: Row, cell: str, code: str) -> None:

@@ -30,7 +30,9 @@ class Judgement(Enum):
 class Quiz:
     def __init__(self, shipped: Lexicon, listed: Sequence[Entry], deck: Sequence[Entry], also: Iterable[Tokens] = ()):
         self._shipped, self._language = shipped, shipped.language
-        self._lexicon = Lexicon(self._language, {DECK: deck})
+        self._lexicon = Lexicon(
+            self._language, {DECK: deck, "country": shipped.entries["country"]}
+        )  # for "Paris, France"
         self._things = {sense.said for sense in self._lexicon.senses[DECK]}
         self._listed = [entry if entry in deck else self._as_on_the_cards(entry, listed) for entry in listed]
         self._lexicon.add_category(LISTED, self._listed)
@@ -74,6 +76,10 @@ class Quiz:
         words = self._language.tokens(answer)
         if not words:
             return Judgement.TALK
+        spelt = answer.strip().casefold()  # accents and articles tell "la tour" from "le tour"
+        spelt_so = [any(form.written.casefold() == spelt for form in entry.forms) for entry in self._listed]
+        if any(spelt_so):
+            return Judgement.RIGHT if spelt_so[box - 1] else Judgement.WRONG
         if found := find_written(self._lexicon, LISTED, None, answer):
             as_listed = [each for each in found if each.sense.category == LISTED and each.core == each.sense.written]
             return Judgement.RIGHT if box in self._boxes(as_listed or found, words) else Judgement.WRONG

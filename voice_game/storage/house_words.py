@@ -15,13 +15,14 @@ from voice_game.words.folding import fold, key, tokens
 from voice_game.words.lexicon import CATEGORIES
 
 LOCK_TIMEOUT = 3  # seconds
-LONGEST_ID = 40  # characters
+LONGEST_ID = 40  # characters, for a category in the folder
 TEXT_FILES = (".txt", ".csv", ".tsv")
 
 
 def find_category(name: str, known: Iterable[str]) -> str | None:
     """The `known` category that `name` means, however it is spelt: "Film & TV", film_tv or filmtv."""
-    return next((category for category in known if fold(category) == fold(_slug(name))), None)
+    spellings = (fold(_slug(name)), fold(_slug(name)[:LONGEST_ID]))
+    return next((category for category in known if fold(category) in spellings), None)
 
 
 def category_id(name: str, known: Iterable[str] = ()) -> str:
@@ -35,7 +36,7 @@ def _slug(name: str) -> str:
     """A name as an id. A final .txt is dropped, because Windows hides extensions and people save `animal.txt.txt`."""
     words = tokens(name.lower().removesuffix(".txt"))
     spellings = (key(words), key(word for word in words if word != "and"))
-    own = "_".join(words).replace("'", "")[:LONGEST_ID]
+    own = "_".join(words).replace("'", "")
     return next((shipped for shipped in CATEGORIES if fold(shipped) in spellings), own)
 
 
@@ -51,7 +52,7 @@ class HouseWords:
         files: dict[str, list[Path]] = {}
         for suffix in TEXT_FILES:
             for path in self._all_files():
-                if path.suffix.lower() == suffix and (category := _slug(path.stem)):
+                if path.suffix.lower() == suffix and (category := _slug(path.stem)[:LONGEST_ID]):
                     files.setdefault(category, []).append(path)
         return files
 
@@ -67,6 +68,8 @@ class HouseWords:
 
     def add(self, category: str, entry: Entry) -> Entry:
         """Gives back the entry as it now is. One that is there already keeps all that it had, and gains what is new."""
+        if len(category) > LONGEST_ID:
+            raise Problem(f"{category!r} cannot name a category: use up to {LONGEST_ID} letters and digits.")
         whole = entry
 
         def with_entry(lines: list[str]) -> list[str]:
@@ -83,30 +86,40 @@ class HouseWords:
         self._rewrite(next(texts, self.folder / f"{category}.txt"), with_entry)
         return whole
 
-    def remove(self, category: str, word: str) -> bool:
-        """`word` may be any form of an entry. Its accents count first, so that *pâté* does not take *pâte* with it."""
-        paths = self.files().get(category, [])
-        changes = (partial(_without, word, compared_as) for compared_as in (_spelling, fold))
-        return any(sum(self._rewrite(path, change) for path in paths) for change in changes)
+    def remove(self, category: str, word: str) -> list[Entry]:
+        """`word` may be any form of an entry. Its accents may be left out, but *pâté* never takes *pâte* with it."""
+        removed: list[Entry] = []
 
-    def _rewrite(self, path: Path, change: Callable[[list[str]], list[str]]) -> bool:
-        """Gives back whether anything changed. A file that is left with no words or comments is deleted."""
+        def without(compared_as: Callable[[str], str], lines: list[str]) -> list[str]:
+            entries = (entry for line in lines for entry in _entries(line))
+            named = [
+                each for each in entries if compared_as(word) in (compared_as(form.written) for form in each.forms)
+            ]
+            removed.extend(named)
+            return [line for line in lines if set(named).isdisjoint(_entries(line))]
+
+        for compared_as in (_spelling, fold) if word.isascii() else (_spelling,):
+            for path in self.files().get(category, []) if not removed else ():
+                self._rewrite(path, partial(without, compared_as))
+        return removed
+
+    def _rewrite(self, path: Path, change: Callable[[list[str]], list[str]]) -> None:
+        """A file that is left with no words or comments is deleted."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with lock_on(self.folder, LOCK_TIMEOUT):
                 rows = parse_rows(path, stored_lines(path) if path.exists() else [HEADER], self._lang)
                 before = [line for row in rows for line in _in_the_format(row)]
                 if (after := change(before)) == before:
-                    return False
+                    return
                 if [row.entries for row in parse_rows(path, after, self._lang)] != list(map(_entries, after)):
                     after = [HEADER, *after]  # or it would not read back as it was written
                 if after == [HEADER]:
                     path.unlink()
                 else:
-                    write_whole(path, "".join(f"{line}\n" for line in after))
+                    write_whole(path.resolve(), "".join(f"{line}\n" for line in after))
         except OSError as error:
             raise Problem(f"Cannot write house words in {self.folder}: {error.strerror or 'it is busy'}.") from error
-        return True
 
 
 def _in_the_format(row: Row) -> list[str]:
@@ -114,13 +127,6 @@ def _in_the_format(row: Row) -> list[str]:
     if _entries(row.raw) == row.entries:
         return [row.raw]
     return [f"# {row.raw}", *map(str, row.entries)]
-
-
-def _without(word: str, compared_as: Callable[[str], str], lines: list[str]) -> list[str]:
-    def names(line: str) -> list[str]:
-        return [compared_as(form.written) for entry in _entries(line) for form in entry.forms]
-
-    return [line for line in lines if compared_as(word) not in names(line)]
 
 
 def _entries(line: str) -> list[Entry]:

@@ -67,14 +67,18 @@ class Extras:
 
     def _by_first_and_last_name(self, words: Tokens) -> list[Found]:
         """Middle names may be added or left out, but only a name that was given can give the letter."""
-        names = tuple(word for word in words if word not in self._language.name_endings)
-        if not 1 < len(names) <= LONGEST_NAME or not all(map(self._may_be_a_middle_name, names[1:-1])):
+        if not 1 < len(words) <= LONGEST_NAME or not all(map(self._may_be_a_middle_name, words[1:-1])):
             return []
-        given = set(map(initial, names))
+        people, given = self._lexicon.people.get((words[0], words[-1]), ()), set(map(initial, words))
         return [
             Found(words, sense._replace(letters="".join(filter(given.__contains__, sense.letters))))
-            for sense in self._lexicon.people.get((names[0], names[-1]), ())
+            for sense in sorted(people, key=lambda sense: len(sense.written))
+            if self._middle_names_agree(words[1:-1], sense.written[1 : sense.written.index(words[-1], 1)])
         ]
+
+    def _middle_names_agree(self, given: Tokens, listed: Tokens) -> bool:
+        """*F* and *Fitzgerald* do, but Jean-Pierre is not Jean-Paul."""
+        return not given or all(any(one.startswith(name) or name.startswith(one) for one in given) for name in listed)
 
     def _may_be_a_middle_name(self, word: str) -> bool:
         return len(word) == 1 or word not in self._language.talk or bool(self._senses((word,), "first_name"))
@@ -115,7 +119,10 @@ class Extras:
                 continue
             if listed := self._senses(subtitle):
                 return [Found(words, listed[0]._replace(letters=found[0].sense.letters))]
-            if not self._heard:
+            is_a_remark = self._language.is_talk(subtitle) or subtitle[0] in self._language.templates.small_words
+            if not self._heard and (
+                not is_a_remark or subtitle[0] in (*self._language.articles, self._language.ampersand)
+            ):
                 return [Found(words, followed_by(found[0].sense, f": {self._language.text(subtitle)}", words))]
         return []
 

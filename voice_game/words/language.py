@@ -250,10 +250,11 @@ class Language:
         return self.first_sound(word) == self.first_sound(letter.lower())
 
     def _padding_for(self, letter: str) -> Padding:
-        """The padding of an answer to this letter, which adds the letter itself, and "T for" before *tiger*."""
+        """The padding of an answer to this letter, which adds the letter itself, "T for" and "for T"."""
         sounds = list(zip(self._letter_sounds[letter]))
         spelt_out = [(*sound, *link) for sound in sounds for link in self._letter_links]
-        return Padding([*self.answer_padding.before, *sounds, *spelt_out], self.answer_padding.after)
+        after = [*self.answer_padding.after, (*self._letter_links[0], *sounds[0])]
+        return Padding([*self.answer_padding.before, *sounds, *spelt_out], after)
 
     def cores(self, words: Tokens, letter: str | None) -> list[Tokens]:
         """Of an answer to this letter. With none, as in the quiz, "T for tiger" brings its own."""

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from voice_game.basics.errors import Complaint
@@ -82,7 +83,8 @@ class Lexicon:
         letters = self._initials(category, said if written[0][0].isdigit() else written)
         if len(written) > 1 and written[0] in language.articles and (after := _ARTICLE_ENDS.search(form.written)):
             # A name fits with or without its own article, as Le Havre does. The article of "le chat" gives no letter.
-            is_name = category in PROPER or (after[1].isupper() and not form.written.isupper())
+            is_a_thing = form.written.isupper() or not after[1].isupper() or language.is_talk(written)
+            is_name = category in PROPER or not is_a_thing
             bare = written[1:] if is_name else language.without_articles(written)
             articles = written[: -len(bare)]
             bare_said = said[len(articles) :] if said[: len(articles)] == articles != said else said
@@ -95,8 +97,8 @@ class Lexicon:
         if category != "celebrity":
             return initial(words[0])
         # A celebrity fits by first name or by surname.
-        names = [words[0], *(word for word in words[1:] if word not in self.language.name_links)]
-        return "".join(map(initial, names))
+        later = (word for before, word in pairwise(words) if not self.language.numbers.is_roman(before, word))
+        return "".join(map(initial, [words[0], *(word for word in later if word not in self.language.name_links)]))
 
     def _index_sense(self, sense: Sense) -> None:
         self.senses[sense.category].append(sense)
@@ -107,7 +109,8 @@ class Lexicon:
             self._respelt.setdefault(key(plain), []).append(sense)
         if sense.category not in CATEGORIES:  # a table lists "frites", where a shipped list has the singular
             for singular in self.language.singular_keys(plain):
-                self._respelt.setdefault(singular, []).append(sense)
+                if len(singular) > 2:  # a bus is not several of anything
+                    self._respelt.setdefault(singular, []).append(sense)
 
     def find(self, words: Tokens) -> list[Sense]:
         """What these very words can mean, then their other spellings, then their singular."""

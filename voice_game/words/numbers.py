@@ -18,7 +18,7 @@ ROMAN = {
     if tens or units
 }
 
-_DIGITS = re.compile(r"(\d{1,9})([a-z]*)")
+_DIGITS = re.compile(r"(0|[1-9]\d{0,8})([a-z]*)")  # 007 is not seven
 _ROMAN_AFTER_A_WORD = re.compile(r"\b([^\W\d_]+) ([IVX]+)\b(?![-'.]\w)")
 _YEAR = re.compile(r"(?<![\d.,])\b\d{4}\b")
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3}){1,2}\b|\d{1,9}(?:[^\W\d_]{1,4}\b)?")
@@ -86,13 +86,17 @@ class Numbers:
         text = _ROMAN_AFTER_A_WORD.sub(self._roman_aloud, text)
         return _YEAR.sub(lambda year: self.spelt(int(year[0]), "year") if int(year[0]) in YEARS else year[0], text)
 
+    def is_roman(self, name: str, word: str) -> bool:
+        """After that name: the V of *Henry V* is a number, but the X of *Malcolm X* is not."""
+        return word in ROMAN and (len(word) > 1 or name in self._rulers)
+
     def _roman_aloud(self, found: re.Match[str]) -> str:
-        name, number = found[1], ROMAN.get(found[2].lower())
-        if number and fold(name) in self._rulers and number <= self._data["last_ordinal_ruler"]:
+        if not self.is_roman(fold(found[1]), found[2].lower()):
+            return found[0]
+        name, number = found[1], ROMAN[found[2].lower()]
+        if fold(name) in self._rulers and number <= self._data["last_ordinal_ruler"]:
             return " ".join(filter(None, [name, self._data["before_ordinal"], self.spelt(number, "ordinal")]))
-        if number and (fold(name) in self._rulers or len(found[2]) > 1):
-            return f"{name} {self.spelt(number)}"
-        return found[0]
+        return f"{name} {self.spelt(number)}"
 
     def all_aloud(self, text: str) -> str:
         """With every number in words, as a recogniser would write it."""

@@ -11,7 +11,7 @@ SHORTEST_UNKNOWN = 4  # letters: a shorter word in capitals that no list knows i
 
 _WORD = re.compile(r"[^\W_]+")
 _RUN_OF_WORDS = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
-_MAYBE_SHORT = re.compile(r"\b([^\W\d_]{2,4})\b(\.?[ -](?=\w))?")  # and what leads on to the rest of a name
+_MAYBE_SHORT = re.compile(r"\b([^\W\d_]{2,4})\b(\.?[ -](?=(\w)))?")  # and what leads on to the rest of a name
 
 
 class Pronouncer:
@@ -32,9 +32,9 @@ class Pronouncer:
         return [self._in_lower_case(name) if is_shouted and name.isalpha() else name for name in names]
 
     def _in_full(self, found: re.Match[str]) -> str:
-        if not (ways := self._language.abbreviations.get(found[1].lower())):
+        if found[1].islower() or not (ways := self._language.abbreviations.get(found[1].lower())):  # as in "6 ft"
             return found[0]
-        return f"{ways[0]} " if found[2] else ways[-1]
+        return f"{ways[0 if found[3].isupper() else -1]} " if found[2] else ways[-1]
 
     def _respelt(self, text: str) -> str:
         """The longest listed phrase at each place. One that is listed in lower case stands for any case."""

@@ -70,10 +70,10 @@ def find_written(lexicon: Lexicon, category: str, letter: str | None, answer: st
     if _is_settled(found := exact or list(accented), category):
         return found
     return (
-        _before_an_aside(lexicon, category, letter, answer)
+        (_misspelt(lexicon, category, cores[-1]) if not found else [])
+        or _before_an_aside(lexicon, category, letter, answer)
         or _with_extras(lexicon, category, cores, heard=False)
         or found
-        or _misspelt(lexicon, category, cores[-1])
     )
 
 
@@ -91,15 +91,15 @@ def _as_typed(core: Tokens, sense: Sense) -> Found:
 
 
 def _homophones(lexicon: Lexicon, category: str, letter: str | None, cores: list[Tokens]) -> list[Found]:
-    """Nobody misspells a name as an everyday word."""
+    """Nobody misspells a word as one letter, or a name as an everyday word."""
     meant = [core for core in cores if category not in PROPER or not lexicon.language.is_talk(core)]
-    alike = (_as_typed(core, sense) for core in meant for sense in lexicon.find_heard(core))
+    alike = (_as_typed(core, sense) for core in meant if len(key(core)) > 1 for sense in lexicon.find_heard(core))
     return [each for each in alike if each.sense.category == category and (letter or "") in each.sense.letters]
 
 
 def _with_extras(lexicon: Lexicon, category: str, cores: list[Tokens], *, heard: bool) -> list[Found]:
     find = Extras(lexicon, category, heard=heard).find
-    return next(filter(None, (find(core) for core in reversed(cores) if len(core) > 1)), [])
+    return [found for core in reversed(cores) if len(core) > 1 for found in find(core)]
 
 
 def _before_an_aside(lexicon: Lexicon, category: str, letter: str | None, answer: str) -> list[Found]:
@@ -131,11 +131,16 @@ def _misspelt(lexicon: Lexicon, category: str, words: Tokens) -> list[Found]:
     candidates = lexicon.keys_starting(spelling[0], category)
     real = [key((word,)) for word in words if language.is_word(word) or _is_a_thing(lexicon, word)]
     numbers = language.numbers.among(words)
-    for meant, *_ in process.extract(spelling, candidates, scorer=OSA.distance, score_cutoff=slips):
-        senses = lexicon.find((meant,)) if all(word in meant for word in real) else []
-        if alike := [Found(words, sense) for sense in senses if numbers == language.numbers.among(sense.written)]:
-            return alike
-    return []
+    near = [
+        ((distance, -sense.entry.level), sense)
+        for meant, distance, _ in process.extract(spelling, candidates, scorer=OSA.distance, score_cutoff=slips)
+        for sense in lexicon.find((meant,))
+        if sense.category == category and all(word in meant for word in real)
+        if numbers == language.numbers.among(sense.written)
+    ]
+    nearest = [sense for rank, sense in near if rank == min(rank for rank, _ in near)]
+    is_clear = len({sense.entry for sense in nearest}) == 1  # "Slovania" could be either
+    return [Found(words, sense) for sense in nearest if is_clear]
 
 
 def _is_a_thing(lexicon: Lexicon, word: str) -> bool:

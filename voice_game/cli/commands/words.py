@@ -8,6 +8,7 @@ from voice_game.cli.wiring.models import load_recogniser, on_disk
 from voice_game.cli.wiring.words import accounts, complain, open_language, read_own_lists
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.lists.rows import split
+from voice_game.lists.trimmings import trimmed
 from voice_game.storage.house_words import HouseWords, category_id
 from voice_game.words.entries import Entry, Form, parse_line, read_entries
 from voice_game.words.folding import fold
@@ -27,13 +28,18 @@ def run(args: Namespace) -> None:
         raise Problem(f"Give a category and a word: voice-game words {args.action} animal wolpertinger")
     elif args.action == "add":
         _add(house, language, category, args.entry)
-    elif house.remove(category, text):
-        print(f"Removed {text} from {category}.")
+    elif removed := house.remove(category, text):  # its commas may be its own
+        _say_removed(removed, category)
     else:
         for word in _lines(args.entry):
-            if not house.remove(category, word):
+            if not (removed := house.remove(category, word)):
                 raise Problem(f"{word!r} is not your own word for {category}, and shipped words cannot be removed.")
-            print(f"Removed {word} from {category}.")
+            _say_removed(removed, category)
+
+
+def _say_removed(entries: list[Entry], category: str) -> None:
+    """In full, so that it can be added again."""
+    print("\n".join(f"Removed {entry} from {category}." for entry in entries))
 
 
 def _list(house: HouseWords, language: Language, only: str | None) -> None:
@@ -63,7 +69,10 @@ def _entry(line: str) -> Entry:
 
 
 def _add(house: HouseWords, language: Language, category: str, arguments: list[str]) -> None:
-    entries, is_new = list(map(_entry, _lines(arguments))), category not in house.categories()
+    entries, is_new = (
+        [_entry(trimmed(line, language.code)[0]) for line in _lines(arguments)],
+        category not in house.categories(),
+    )
     kept = [house.add(category, entry) for entry in entries]
     if len(entries) > 1:
         names = ", ".join(f'"{entry.name}"' for entry in entries)

@@ -37,7 +37,7 @@ def category_files(language: Language, saved: Iterable[str], wanted: list[str] |
             paths.append(path)
     files: dict[str, list[Path]] = {}
     for path in paths:
-        files.setdefault(category_id(path.stem), []).append(path.resolve())
+        files.setdefault(category_id(path.stem, HouseWords(language.code).categories()), []).append(path.resolve())
     return files
 
 

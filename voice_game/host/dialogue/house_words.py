@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from voice_game.events import Heard
-from voice_game.host.dialogue.questions import CANCEL, choose, confirm, never
+from voice_game.host.dialogue.questions import CANCEL, YES, choose, confirm, never
 from voice_game.host.dialogue.requests import AddWord, Cancelled, Get, Listen, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.referee.choices import Choices, Meaning
@@ -12,7 +12,10 @@ from voice_game.words.folding import fold
 
 DONE_SPELLING = 2  # seconds of silence
 MOST_LETTERS = 30
-ANY_WORDS = Listen(("done", "no", "cancel"), also="words", keys="text", offers=lambda reply: reply.name == "done")
+LONGEST_CATEGORY = 30  # characters
+ANY_WORDS = Listen(
+    ("done", "yes", "no", "cancel"), also="words", keys="text", offers=lambda reply: reply.name == "done"
+)
 
 
 def add_words() -> Talk[None]:
@@ -21,7 +24,10 @@ def add_words() -> Talk[None]:
         yield remark("cancelled")
         return
     question, listen = say("which_word"), ANY_WORDS.but(expects="a_new_word")
-    while (reply := (yield from choose(question, listen))) and reply.detail:
+    while (reply := (yield from choose(question, listen))) and (reply.detail or reply == YES):
+        if reply == YES:
+            question = say("which_word")
+            continue
         words = reply.detail.split(",") if reply.name == "written" else [(yield from _checked(reply.detail, setup))]
         words = [" ".join(word.split()) for word in words if fold(word)]
         if not all(_can_be_added(word, setup) for word in words):
@@ -40,7 +46,7 @@ def _ask_for_category(setup: Setup) -> Talk[str | None]:
     while (reply := (yield from choose(say("which_category"), listen))) and reply.detail:
         if same := choices.meaning(phrases.language.tokens(reply.detail)) if reply.name != "category" else reply:
             return same.detail or None
-        if not _can_be_added(reply.detail, setup):
+        if len(reply.detail) > LONGEST_CATEGORY or not _can_be_added(reply.detail, setup):
             yield remark("cannot_add")
         elif (yield from confirm(say("really_new_category", category=reply.detail))):
             return reply.detail

@@ -74,7 +74,7 @@ class LetterJudge(Judge):
 
 
 class WordJudge(Judge):
-    """Gives any few words at all: as "heard", which may be a mishearing, or as "written"."""
+    """Gives any few words at all: as "written", or as "doubtful" if they may be a mishearing or talk."""
 
     def __init__(self, language: Language, ear: Ear | None) -> None:
         self._language, self._ear = language, ear
@@ -84,13 +84,17 @@ class WordJudge(Judge):
         if not again or UNKNOWN_WORD in again.tokens or padding.is_all(again.tokens):
             return None
         core = padding.cores(again.tokens)[-1]
-        return Meaning("heard", self._language.text(core)) if len(core) <= LONGEST_NEW_WORD else None
+        return Meaning("doubtful", self._language.text(core)) if len(core) <= LONGEST_NEW_WORD else None
 
     def written(self, said: Typed) -> Meaning | None:
-        return Meaning("written", said.text) if fold(said.text) else None
+        words = self._language.tokens(said.text)
+        may_be_talk = len(words) > 1 and self._language.is_talk(words) and "," not in said.text
+        return Meaning("doubtful" if may_be_talk else "written", said.text) if words else None
 
     def is_likely(self, judged: Meaning | None) -> bool:
-        return judged is not None
+        """Several everyday words may be a way to say "done"."""
+        words = self._language.tokens(judged.detail if judged else "")
+        return len(words) == 1 or not self._language.is_talk(words)
 
 
 class BoxJudge(Judge):
