@@ -5,6 +5,7 @@ With --quick, run only the tests that need no model, voice, device or browser. `
 """
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -12,14 +13,17 @@ from pathlib import Path
 
 from setup.environment import CHECKOUT, PYTHON, install_system_packages, missing_libraries, prepare
 
-PROGRAMS = {"pulseaudio": "pulseaudio", "pactl": "pulseaudio-utils", "chromium": "chromium", "git": "git"}
+PROGRAMS = {"pulseaudio": "pulseaudio", "pactl": "pulseaudio-utils", "git": "git"}
 MOST_WORKERS = 6  # each loads the models, and more would only wait for the games that are played in real time
 
 
 def missing_test_packages() -> list[str]:
     if sys.platform != "linux":
         return []
-    packages = [package for program, package in PROGRAMS.items() if not shutil.which(program)]
+    # Debian's Chromium without windows takes a third less of the processor.
+    is_debian = Path("/etc/os-release").exists() and platform.freedesktop_os_release()["ID"] == "debian"
+    browser = "chromium-headless-shell" if is_debian else "chromium"
+    packages = [package for program, package in (PROGRAMS | {browser: browser}).items() if not shutil.which(program)]
     plugins = (Path("/usr").glob(f"{folder}/alsa-lib/libasound_module_pcm_pulse.so") for folder in ("lib*", "lib/*"))
     return packages if any(any(found) for found in plugins) else [*packages, "libasound2-plugins"]
 

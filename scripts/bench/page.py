@@ -139,7 +139,9 @@ def calls(browser: Browser, room: VirtualRoom) -> None:
 def main() -> None:
     print("| Median (range), ms | n | Reached the page | Drawn |\n|---|---|---|---|")
     with sync_playwright() as playwright, virtual_room() as room:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell"), args=FLAGS
+        )
         cadence = reading(browser, room)
         calls(browser, room)
         browser.close()

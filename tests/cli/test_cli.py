@@ -96,7 +96,7 @@ def test_both_games_are_played_in_a_terminal_with_no_voice_and_an_accident_loses
     import pexpect
 
     (tmp_path / "pets.txt").write_text("otter\n")
-    (tmp_path / "list.txt").write_text("zeppelin\nzeppelins\n")
+    (tmp_path / "list.txt").write_text("zeppelin\nzeppelin\n")  # either box may be asked
     environment = without_sound(tmp_path) | {
         "VOICE_GAME_MODELS": str(tmp_path),
         "TERM": "xterm-256color",

@@ -237,4 +237,9 @@ def test_any_list_in_any_dress_reads_back(tmp_path_factory, words, dice):
         text, dice.choice(["utf-8", "utf-8-sig", "utf-16"])
     )
     listed = read_word_list(path, "en")
-    assert (list(map(str, listed.entries)), listed.complaints) == (words, []), text
+    if separator == "\t" and len(words) < 8 and listed.doubts:
+        # Too few rows to show that the second column is French: English has "sept" and "canapé" too.
+        assert [doubt.kind for doubt in listed.doubts] == ["both_columns"]
+        assert list(map(str, listed.entries[::2])) == words, text
+    else:
+        assert (list(map(str, listed.entries)), listed.complaints) == (words, []), text

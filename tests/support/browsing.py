@@ -67,7 +67,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 def chromium():
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+    return next(filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])), None)
 
 
 def wording_for(party):
