@@ -46,7 +46,7 @@ def test_the_doctor_hears_a_word_on_devices_chosen_by_name(virtual_devices, say,
 
 
 def test_a_name_must_fit_one_device_and_one_that_is_gone_is_passed_over(virtual_devices, synthesiser):
-    Delivery(speed=1.3, output="Attic").save()
+    Delivery(speed=1.3, output="Attic").save("speed", "output")
     for name, reason in (("cellar", "No device"), ("table", "More than one")):
         refused = run_in(virtual_devices, "doctor", "--input", "micro", "--output", name)
         assert refused.returncode == 1
@@ -57,7 +57,7 @@ def test_a_name_must_fit_one_device_and_one_that_is_gone_is_passed_over(virtual_
 
 
 def test_with_nothing_the_doctor_says_what_to_install(cli, tmp_path, home):
-    Delivery(input="Attic").save()
+    Delivery(input="Attic").save("input")
     done = cli("doctor", "--input", "default")
     assert done.returncode == 1
     assert done.stdout.count("libportaudio2") == 1

@@ -165,7 +165,7 @@ def test_forget_finds_a_name_in_a_head_start_and_in_an_open_vote(typed, players)
     assert Journal.read(path, START_STATES).state.claims[0].player == ("Ana" if "Ana" in players else "#1")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 def test_forget_finds_a_name_without_its_accents_among_the_damaged(home, encoding):
     (home / "damaged").mkdir(parents=True)
     for name in ("Zoë", "Zoey"):

@@ -1,5 +1,6 @@
 """Sound files in and out, at the clock's rate."""
 
+import io
 from pathlib import Path
 
 import numpy as np
@@ -8,8 +9,10 @@ import soxr
 
 from voice_game.audio.clock import RATE, Samples
 from voice_game.basics.errors import Problem
+from voice_game.basics.files import export
 
 LONGEST_RECORDING = 600  # seconds
+WAV = ("WAV", b"RIFF")  # the kind of file, and how it begins
 
 
 class _Unseekable(soundfile.SoundFile):  # type: ignore[misc]
@@ -44,9 +47,7 @@ def read_recording(path: Path) -> Samples:
     return resampled
 
 
-def write_recording(path: Path, samples: Samples) -> None:
-    try:
-        with path.open("wb") as file:
-            soundfile.write(file, samples.clip(-1, 1), RATE, format="WAV", subtype="PCM_16")
-    except OSError as error:
-        raise Problem(f"Cannot write {path}: {error.strerror}.") from error
+def write_recording(path: Path, samples: Samples, *, private: bool = False) -> None:
+    sound = io.BytesIO()
+    soundfile.write(sound, samples.clip(-1, 1), RATE, format="WAV", subtype="PCM_16")
+    export(path, *WAV, sound.getvalue(), private=private)

@@ -1,6 +1,8 @@
 """Where the user's files live, and how they are read and written."""
 
 import os
+import tempfile
+from functools import partial
 from importlib import resources
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from voice_game.basics.errors import Problem
 
 LARGEST_TEXT = 20_000_000  # bytes
 ENCODINGS = ["utf-8", "windows-1252"]  # in the order tried, unless there is a byte-order mark
+OWNER_ONLY = 0o600
 MARKUP = (r"{\rtf", "<html", "<!doctype", "<?xml")
 SAVE_AS_TEXT = "open it, choose Save As, and pick plain text (.txt) or CSV"
 
@@ -39,15 +42,45 @@ def read_lines(path: Path) -> list[str]:
     return text.splitlines()
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     """Replace a file in one step, so that a crash or a second copy of the game never sees half of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+        path.write_bytes(data)
+        return
+    path = path.resolve()
     draft = path.with_name(f".{path.name}.{os.getpid()}")
+    mode = OWNER_ONLY if private else path.stat().st_mode if path.exists() else 0o666
     try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
+        with open(draft, "wb", opener=partial(os.open, mode=mode)) as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def drafts_in(folder: Path) -> list[Path]:
+    """What `write_whole` leaves behind when the power fails."""
+    return [path for path in folder.glob(".*") if path.suffix[1:].isdigit()]
+
+
+def check_target(path: Path, kind: str, signature: bytes) -> None:
+    """For a file that the user has named. It may be replaced only if it begins with its kind's `signature`."""
+    try:
+        if path.is_file() and path.stat().st_size:
+            with path.open("rb") as file:
+                if file.read(len(signature)) != signature:
+                    raise Problem(f"{path} exists and is not a {kind} file: choose another name.")
+        if not path.exists():
+            tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise Problem(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def export(path: Path, kind: str, signature: bytes, data: bytes, *, private: bool = False) -> None:
+    check_target(path, kind, signature)
+    try:
+        write_whole(path, data, private=private)
+    except OSError as error:
+        raise Problem(f"Cannot write {path}: {error.strerror}.") from error

@@ -9,6 +9,7 @@ import sys
 
 from voice_game.basics.errors import Problem
 from voice_game.cli.arguments import parse
+from voice_game.storage.stored import close_to_others
 
 INTERRUPTED = 130
 
@@ -21,6 +22,7 @@ def main(argv: list[str] | None = None) -> int:
         signal.signal(stop, signal.default_int_handler)
     args = parse(sys.argv[1:] if argv is None else argv)
     try:
+        close_to_others()
         return importlib.import_module(f"voice_game.cli.commands.{args.module}").run(args) or 0
     except Problem as problem:
         print(problem, file=sys.stderr)

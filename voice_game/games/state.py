@@ -67,6 +67,8 @@ class Resumed(Step, frozen=True):
     """The game was stopped, and has been opened again."""
 
 
+VOICES_DELETED = Told("voices_deleted")  # the table declined to resume, so its players must enrol again
+
 SharedAct = Joined | Left | Commanded | Handled | Voted | Told | Resumed
 
 

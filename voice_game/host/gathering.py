@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from voice_game.games.state import VOICES_DELETED
 from voice_game.host.catalogue import GAMES
 from voice_game.host.choosing import CHANGES, asked_for, choose_game, outside_a_game
 from voice_game.host.dialogue.commands import NEEDS
@@ -9,7 +10,7 @@ from voice_game.host.dialogue.interruptions import attend
 from voice_game.host.dialogue.options import changes, take_option
 from voice_game.host.dialogue.questions import NO, insist
 from voice_game.host.dialogue.requests import Cancelled, Configure, Get, Interrupted, Listen, Resume, Talk, remark, say
-from voice_game.host.players.joining import seat_named, seat_table
+from voice_game.host.players.joining import enrol_again, seat_named, seat_table
 from voice_game.host.players.newcomers import Past, ask_about_needs, is_same_table
 from voice_game.referee.choices import Meaning
 
@@ -53,6 +54,8 @@ class Gathering:
             yield from _take_quietly(self._needs)
         if self.has_resumed:
             yield remark("resuming", game=setup.phrases.label(self.game), scores=(yield Get.SETUP).score_line)
+            if VOICES_DELETED in (yield Get.STATE).told:
+                yield from enrol_again()
 
     def _gather(self) -> Talk[None]:
         while not (self.game and self._is_seated):

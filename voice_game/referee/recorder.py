@@ -2,7 +2,10 @@
 
 import hashlib
 import io
+import os
+import re
 import time
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -12,6 +15,7 @@ import numpy as np
 from voice_game.audio.clock import Samples
 from voice_game.audio.recordings import write_recording
 from voice_game.basics.errors import Problem
+from voice_game.basics.files import OWNER_ONLY, write_whole
 from voice_game.hearing.voices import VoicePrint
 from voice_game.referee.cases import Case, describe
 from voice_game.referee.race import Referee
@@ -19,13 +23,18 @@ from voice_game.referee.ruling import Ruling
 from voice_game.words.entries import Form
 from voice_game.words.lexicon import Lexicon, load_lexicon
 
+RECORDED = re.compile(r"cases\.jsonl|voice-[0-9a-f]{12}\.npz|\d{8}-\d{6}-\d+\.wav")
+
 
 class Recorder:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._shipped: dict[str, set[Form]] = {}
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            for path in folder.iterdir():
+                if RECORDED.fullmatch(path.name):  # earlier ones may be open to others
+                    path.chmod(OWNER_ONLY)
         except OSError as error:
             raise Problem(f"Cannot record in {folder}: {error.strerror}.") from error
 
@@ -34,7 +43,7 @@ class Recorder:
         names = (f"{time.strftime('%Y%m%d-%H%M%S')}-{number}" for number in count(1))
         name = next(name for name in names if not (self._folder / f"{name}.wav").exists())
         commands_and_names = referee.vocabulary.also if referee.vocabulary else ()
-        write_recording(self._folder / f"{name}.wav", microphones)
+        write_recording(self._folder / f"{name}.wav", microphones, private=True)
         try:
             case = Case(
                 name,
@@ -53,7 +62,7 @@ class Recorder:
                 also=[" ".join(phrase) for phrase in commands_and_names],
                 ruled=describe(ruling),
             )
-            with (self._folder / "cases.jsonl").open("ab") as cases:
+            with open(self._folder / "cases.jsonl", "ab", opener=partial(os.open, mode=OWNER_ONLY)) as cases:
                 cases.write(msgspec.json.encode(case) + b"\n")
         except OSError as error:
             raise Problem(f"Cannot record in {self._folder}: {error.strerror}.") from error
@@ -64,7 +73,7 @@ class Recorder:
         if not (self._folder / name).exists():
             packed = io.BytesIO()
             np.savez(packed, **voice)  # type: ignore[arg-type]
-            (self._folder / name).write_bytes(packed.getvalue())
+            write_whole(self._folder / name, packed.getvalue(), private=True)
         return name
 
     def _own_words(self, lexicon: Lexicon) -> dict[str, list[str]]:

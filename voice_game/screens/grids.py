@@ -6,7 +6,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from voice_game.basics.errors import Problem
+from voice_game.basics.files import export
 from voice_game.games.picto_deck import FULL_LIST
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.words.picto_cards import COLOURS
@@ -23,10 +23,7 @@ def write_grids(path: Path, phrases: Phrases, paper: str, copies: int, *, large:
     for _ in range(copies):
         for first in range(1, FULL_LIST + 1, boxes):
             _draw_page(canvas, phrases, PAPERS[paper], range(first, first + boxes), large=large)
-    try:
-        canvas.save()
-    except OSError as error:
-        raise Problem(f"Cannot write {path}: {error.strerror}.") from error
+    export(path, "PDF", b"%PDF", canvas.getpdfdata())
 
 
 def _draw_page(canvas: Canvas, phrases: Phrases, size: tuple[float, float], boxes: range, *, large: bool) -> None:

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from voice_game.basics.files import data_folder
-from voice_game.storage.stored import Stored, read_stored, write_stored
+from voice_game.storage.stored import LOCK_TIMEOUT, Stored, lock_on, read_stored, write_stored
 
 SPEEDS = (0.6, 2.0)
 VOLUMES = (0.2, 1.6)
@@ -30,5 +30,10 @@ class Delivery(Stored):
         self.speed = round(min(max(self.speed + speed, SPEEDS[0]), SPEEDS[1]), 2)
         self.volume = round(min(max(self.volume + volume, VOLUMES[0]), VOLUMES[1]), 2)
 
-    def save(self) -> None:
-        write_stored(delivery_path(), self)
+    def save(self, *changed: str) -> None:
+        """Only the `changed` fields, since another copy of the game may have saved others."""
+        data_folder().mkdir(parents=True, exist_ok=True)
+        with lock_on(delivery_path(), LOCK_TIMEOUT):
+            write_stored(
+                delivery_path(), structs.replace(self.load(), **{name: getattr(self, name) for name in changed})
+            )

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from voice_game.basics.errors import Complaint, Problem
-from voice_game.basics.files import ENCODINGS, data_folder
+from voice_game.basics.files import ENCODINGS, data_folder, drafts_in
 from voice_game.storage.journal import Configured, Journal, StartStates, games_folder, journal_paths, read_journals
 from voice_game.storage.stored import damaged_folder
 from voice_game.storage.voices import game_prints_path, load_prints, remembered_path, save_prints
@@ -20,27 +20,43 @@ def forget(name: str | None, starts: StartStates) -> bool:
     """With no name, everyone is forgotten. Returns whether anything was kept."""
     refused: list[Complaint] = []
     list(read_journals(starts, []))  # this sets damaged journals aside, so that only the others count as refused
-    journals = list(read_journals(starts, refused))
-    prints_of_no_game = set(games_folder().glob("*.voices.json")) - set(map(game_prints_path, journal_paths()))
-    doomed = [path for path in (*prints_of_no_game, *damaged_folder().glob("*")) if not name or _mentions(path, name)]
-    doomed += [remembered_path(name)] if name else (data_folder() / "voices").glob("*")
-    found = any(path.exists() for path in doomed)
-    for path in doomed:
-        path.unlink(missing_ok=True)
-    busy = False
-    for journal in journals:
-        named = [each for each in _names_in(journal) if not name or find_name(name, [each])]
-        found |= bool(named)
-        if named and not journal.claim():
-            busy = True
-        elif named:
-            _make_nameless(journal, named)
-            journal.release()
+    found = busy = False
+    try:
+        for journal in read_journals(starts, refused):
+            if journal.path and _named(journal, name):
+                found = True
+                if journal.claim():
+                    # It is read again, since another copy may have added to it before the lock was had.
+                    _make_nameless(latest := Journal.read(journal.path, starts), _named(latest, name))
+                    journal.release()
+                else:
+                    busy = True
+    finally:  # last, because reading may have set more files aside
+        leftovers = _leftovers(name)
+        for path in leftovers:
+            path.unlink(missing_ok=True)
     if busy:
         raise Problem("One of those games is being played: stop it, then forget again.")
     if refused:
         raise Problem(f"One game may still hold names: {refused[0]}")
-    return found
+    return found or bool(leftovers)
+
+
+def _leftovers(name: str | None) -> list[Path]:
+    """Remembered voices, and whatever belongs to no game that can be read."""
+    voices = data_folder() / "voices"
+    prints_of_no_game = set(games_folder().glob("*.voices.json")) - set(map(game_prints_path, journal_paths()))
+    broken = [*damaged_folder().glob("*"), *drafts_in(games_folder()), *drafts_in(voices)]
+    if not name:
+        return list({*prints_of_no_game, *broken, *voices.glob("*")})
+    # The names in a game's broken prints may be the part that is lost, so they all go.
+    theirs = [path for path in broken if ".voices.json" in path.name or remembered_path(name).name in path.name]
+    theirs += [path for path in (*prints_of_no_game, *broken) if _mentions(path, name)]
+    return [path for path in {*theirs, remembered_path(name)} if path.exists()]
+
+
+def _named(journal: Journal, name: str | None) -> list[str]:
+    return [each for each in _names_in(journal) if not name or find_name(name, [each])]
 
 
 def _names_in(journal: Journal) -> list[str]:
@@ -50,7 +66,7 @@ def _names_in(journal: Journal) -> list[str]:
 
 def _mentions(path: Path, name: str) -> bool:
     """A damaged file cannot be parsed, so look at whatever stands between two quotation marks."""
-    texts = (path.read_bytes().decode(encoding, "replace") for encoding in ENCODINGS)
+    texts = (path.read_bytes().decode(encoding, "replace") for encoding in (*ENCODINGS, "utf-16"))
     return any(find_name(name, text.split('"')) for text in texts)
 
 
@@ -71,7 +87,13 @@ def _make_nameless(journal: Journal, named: list[str]) -> None:
         return aliases.get(value) or aliases.get(find_name(value, aliases) or "")
 
     prints_path = game_prints_path(journal.path)
-    if kept := {player: voices for player, voices in load_prints(prints_path).items() if player not in named}:
+    try:
+        prints = load_prints(prints_path)
+    except Problem:
+        if prints_path.exists():  # otherwise it was damaged, and has been set aside
+            raise
+        prints = {}
+    if kept := {player: voices for player, voices in prints.items() if player not in named}:
         save_prints(prints_path, kept)
     else:
         prints_path.unlink(missing_ok=True)

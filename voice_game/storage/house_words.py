@@ -9,12 +9,11 @@ from voice_game.basics.errors import Problem
 from voice_game.basics.files import data_folder, write_whole
 from voice_game.lists.rows import Row
 from voice_game.lists.word_list import by_the_format, parse_rows
-from voice_game.storage.stored import lock_on, stored_lines
+from voice_game.storage.stored import LOCK_TIMEOUT, lock_on, stored_lines
 from voice_game.words.entries import HEADER, REMARK, Entry, Level
 from voice_game.words.folding import fold, key, tokens
 from voice_game.words.lexicon import CATEGORIES
 
-LOCK_TIMEOUT = 3  # seconds
 LONGEST_ID = 40  # characters, for a category in the folder
 TEXT_FILES = (".txt", ".csv", ".tsv")
 
@@ -117,7 +116,7 @@ class HouseWords:
                 if after == [HEADER]:
                     path.unlink()
                 else:
-                    write_whole(path.resolve(), "".join(f"{line}\n" for line in after))
+                    write_whole(path, "".join(f"{line}\n" for line in after).encode())
         except OSError as error:
             raise Problem(f"Cannot write house words in {self.folder}: {error.strerror or 'it is busy'}.") from error
 

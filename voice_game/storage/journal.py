@@ -15,10 +15,10 @@ import msgspec
 from filelock import Timeout
 
 from voice_game.basics.errors import Complaint, Problem, from_newer_version
-from voice_game.basics.files import data_folder, write_whole
+from voice_game.basics.files import data_folder
 from voice_game.games.settings import Settings
 from voice_game.games.state import Act, Continued, Finished, GameState, Joined, SharedAct, Step
-from voice_game.storage.stored import Stored, decode_stored, lock_on, set_aside
+from voice_game.storage.stored import Stored, decode_stored, lock_on, set_aside, write_privately
 
 VERSION = 2  # version 1 has no steps, and no taught words
 
@@ -130,7 +130,7 @@ class Journal:
     def rewrite(self) -> None:
         if self.path:
             heading = msgspec.structs.replace(self.heading, version=VERSION)
-            write_whole(self.path, msgspec.json.Encoder().encode_lines([heading, *self.acts]).decode())
+            write_privately(self.path, msgspec.json.Encoder().encode_lines([heading, *self.acts]))
 
 
 def games_folder() -> Path:

@@ -5,6 +5,7 @@ aside. A file is replaced in one step.
 """
 
 import codecs
+import contextlib
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -14,6 +15,10 @@ from filelock import BaseFileLock, FileLock
 
 from voice_game.basics.errors import Problem, from_newer_version
 from voice_game.basics.files import data_folder, read_lines, write_whole
+
+LOCK_TIMEOUT = 3  # seconds, for a file that is locked only while it is rewritten
+PRIVATE_FOLDERS = ("games", "voices", "damaged")
+OTHERS = 0o077  # what a file's mode allows to anyone but its owner
 
 
 class Stored(msgspec.Struct, kw_only=True):
@@ -73,4 +78,18 @@ def read_stored(path: Path, kind: type[S]) -> S:
 def write_stored(path: Path, stored: Stored) -> None:
     if path.exists():
         read_stored(path, type(stored))  # raises if it is from a newer version, which must not be overwritten
-    write_whole(path, msgspec.json.encode(stored).decode() + "\n")
+    write_privately(path, msgspec.json.encode(stored) + b"\n")
+
+
+def write_privately(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, data, private=True)
+
+
+def close_to_others() -> None:
+    """Games and voices are for their owner alone, those that were stored by an earlier release too."""
+    for folder in (data_folder() / name for name in PRIVATE_FOLDERS):
+        with contextlib.suppress(OSError):  # it is not there yet, or the disk is read-only
+            if folder.stat().st_mode & OTHERS:
+                for path in [*folder.iterdir(), folder]:
+                    path.chmod(path.stat().st_mode & ~OTHERS)

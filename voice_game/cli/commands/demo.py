@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from voice_game.audio.clock import BLOCK, silence
-from voice_game.audio.recordings import write_recording
+from voice_game.audio.recordings import WAV, write_recording
 from voice_game.audio.twin import Twin
+from voice_game.basics.files import check_target
 from voice_game.bots.puppets import Puppets
 from voice_game.bots.stacked import stacked
 from voice_game.cli.wiring.equipment import Equipment
@@ -34,7 +34,7 @@ def run(args: Namespace) -> None:
     phrases, script = Phrases(language), language.table("demo")
     with Equipment(args, phrases) as equipment:
         if args.wav:
-            write_recording(args.wav, silence(BLOCK))  # find out now whether it can be written
+            check_target(args.wav, *WAV)  # now, rather than after the game
         synthesiser, shortfalls = equipment.open_synthesiser(), equipment.shortfalls
         speaks = shortfalls.attempt(lambda: len(synthesiser.clip(script["players"][0])), "mute")
         recogniser, voices = open_hearing(language.code, shortfalls, voices=True) if speaks else (None, None)

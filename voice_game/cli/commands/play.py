@@ -61,7 +61,7 @@ def run(args: Namespace) -> None:
             room.show(Line(goodbye, phrases.text(goodbye)))  # it stays on the page
             equipment.close()  # first, or the full-screen terminal would wipe the message as it closes
             if keeper.has_saved_game:
-                complain(phrases.label("how_to_resume"))
+                complain(phrases.label("how_to_resume"), *[phrases.text("voices_kept")] * keeper.has_saved_voices)
             raise
 
 

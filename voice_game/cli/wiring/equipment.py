@@ -32,7 +32,7 @@ class Equipment(ExitStack):
             setattr(self.delivery, direction, name)
         if chosen and (stored or not path.exists()):  # never write over a file that could not be read
             try:
-                self.delivery.save()
+                self.delivery.save(*chosen)
             except OSError as error:
                 self.shortfalls.note(Complaint(f"Cannot write {path}: {error.strerror}.", "disk", path))
 

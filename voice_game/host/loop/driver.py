@@ -37,6 +37,8 @@ class Driver:
         finally:
             self._keeper.release()
         self._perform(Obeying(frozenset()))
+        if self._keeper.has_saved_voices:
+            self._perform(requests.remark("voices_kept"))
         self._perform(requests.remark("goodbye_saved" if self._keeper.has_saved_game else "goodbye"))
 
     def run(self, talk: requests.Talk[requests.T]) -> requests.T:

@@ -13,7 +13,7 @@ from voice_game.basics.files import data_folder
 from voice_game.events import Playing, Standing, Standings
 from voice_game.games.settings import Settings
 from voice_game.games.standings import standings
-from voice_game.games.state import Act, Continued, Finished, GameState, Joined, Left, Resumed, Step
+from voice_game.games.state import VOICES_DELETED, Act, Continued, Finished, GameState, Joined, Left, Resumed, Step
 from voice_game.hearing.prints import VoicePrint
 from voice_game.host.catalogue import GAMES
 from voice_game.host.dialogue.setup import Setup
@@ -88,6 +88,11 @@ class Keeper:
         return bool(journal and journal.on_disk and not journal.finished)
 
     @property
+    def has_saved_voices(self) -> bool:
+        """With the saved game. Nobody has agreed to that, so the host says so."""
+        return self.has_saved_game and bool(self.journal and self.room.voices.prints)
+
+    @property
     def dice(self) -> Random:
         assert self.journal
         moves = sum(not isinstance(act, Joined | Left | Configured | Step) for act in self.journal.acts)
@@ -120,6 +125,10 @@ class Keeper:
         journal, self.unfinished = self.unfinished, None
         assert journal and journal.path
         if not wanted:
+            with self.storing():
+                if game_prints_path(journal.path).exists():
+                    game_prints_path(journal.path).unlink()
+                    journal.record(VOICES_DELETED)
             journal.release()
             return
         prints = self._load_prints(game_prints_path(journal.path))
@@ -167,6 +176,9 @@ class Keeper:
     def reseat(self, seats: Seats, prints: Sequence[VoicePrint]) -> str | None:
         """Gives back any other player who sounds like the newest."""
         self._seat(seats, prints)
+        was_playing = bool(self.is_playing and self.state and seats.taken and seats.players[-1] in self.state.players)
+        if prints and was_playing:
+            self._save_game_prints()
         self._catch_up()
         self._show_standings()
         return seats.owner(self.room.voices.sounds_like(seats.players[-1])) if prints else None

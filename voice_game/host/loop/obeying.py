@@ -64,7 +64,7 @@ class Obeyer:
         self._room.delivery.change(**STEPS[command])
         with self._keeper.storing():
             if self._keeper.stores:
-                self._room.delivery.save()
+                self._room.delivery.save(*STEPS[command])
         return "like_this"
 
     def _puzzle(self, said: Reply, listen: Listen) -> None:

@@ -164,6 +164,20 @@ def _take_seat(player: str, setup: Setup, *, sure_of_name: bool, briefly: bool =
     return greetings
 
 
+def enrol_again() -> Talk[None]:
+    """For a resumed game whose voice prints were deleted. Everyone has a turn, so the seats stay in order."""
+    setup: Setup = yield Get.SETUP
+    if not _takes_voices(setup) or any(seat.voices or seat.uses_key for seat in setup.seats.taken):
+        return
+    for player in setup.seats.players:
+        if not (prints := (yield GetVoice(player))):
+            name = setup.seats.name(player)
+            given = yield TakeVoice(name, say("give_voice", player=name), ("use_key",))
+            prints = None if not given else [] if isinstance(given, Meaning) else [given]
+        seats = (yield Get.SETUP).seats.with_prints(player, None if prints is None else len(prints))
+        yield Reseat(seats, prints or ())
+
+
 def _seat_team(setup: Setup) -> Talk[None]:
     team, prints = short_name(setup), list[Any]()
     while _takes_voices(setup) and len(prints) < MOST_TEAM_VOICES:

@@ -40,8 +40,13 @@ class Seats:
     def adding(self, player: str, called: str = "", prints: int | None = None) -> "Seats":
         """`prints` counts their voice prints. It is 0 for one who chose to use a key, and None if none was taken."""
         key = min(set(range(1, MOST_SEATS + 1)) - {seat.key for seat in self.taken})
+        return replace(self, taken=(*self.taken, Seat(player, key, called))).with_prints(player, prints)
+
+    def with_prints(self, player: str, prints: int | None) -> "Seats":
+        """Their seat keeps its key, and becomes the newest."""
         voices = tuple(f"{player}/{index}" if index else player for index in range(prints or 0))
-        return replace(self, taken=(*self.taken, Seat(player, key, called, voices, uses_key=prints == 0)))
+        seat = self[player]._replace(voices=voices, uses_key=prints == 0)
+        return replace(self, taken=(*self.without(player).taken, seat))
 
     def without(self, player: str) -> "Seats":
         return replace(self, taken=tuple(seat for seat in self.taken if seat.player != player))
