@@ -3,13 +3,16 @@
 from string import ascii_uppercase
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from voice_game.referee.quiz import Judgement, Quiz
 from voice_game.words.entries import parse_entry
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import load_lexicon
+from voice_game.words.padding import place_of
 from voice_game.words.picto_cards import picto_cards
-from voice_game.words.verdict import Fit, judge_heard, judge_written, word_for_letter
+from voice_game.words.verdict import Fit, find_heard, judge_heard, judge_written, word_for_letter
 
 OWN = {
     "en": ["tyre", "seven", "12", "flour", "flower", "mouse", "The Gruffalo", "the zorb", "scissors", "Henry V"],
@@ -115,6 +118,21 @@ def test_an_answer_fits_these_letters_and_no_others(words, code, category, lette
 )
 def test_typing_shows_more_than_speech_does(words, category, letters, answer):
     assert letters_of(words["en"], category, answer) == letters
+
+
+PIECES = "the a for t sir jr big with in st 2 II 000 8th one first and part star wars rocky tom hanks toast oslo ( : ,"
+
+
+@settings(max_examples=500)
+@given(
+    st.sampled_from(["animal", "food", "city", "celebrity", "film_tv", "own"]),
+    st.lists(st.sampled_from(PIECES.split()), max_size=5),
+)
+def test_any_words_get_a_verdict_and_what_was_heard_has_a_place_among_them(words, category, pieces):
+    lexicon, said = words["en"], words["en"].language.tokens(" ".join(pieces))
+    fit, sense = judge_written(lexicon, category, "T", " ".join(pieces))
+    assert (fit == Fit.FITS) == bool(sense and sense.category == category and "T" in sense.letters)
+    assert all(said[place_of(core, said)] == core for core, _ in find_heard(lexicon, category, "T", said))
 
 
 def test_a_sentence_that_begins_with_a_title_is_no_answer_aloud(words):

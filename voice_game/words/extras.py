@@ -34,7 +34,9 @@ class Extras:
             return next(filter(None, map(self._by_first_and_last_name, names)), [])
         if self._category == "food":
             return self._dish(words)
-        return self._sequel(words) or self._with_subtitle(words) if self._category == "film_tv" else []
+        if self._category == "film_tv":
+            return self._sequel(words) or self._with_subtitle(words)
+        return []
 
     def _senses(self, words: Tokens, category: str = "") -> list[Sense]:
         senses = self._lexicon.find_heard(words) if self._heard else self._lexicon.find(words)
@@ -52,10 +54,10 @@ class Extras:
         if category == "celebrity" or is_own:
             yield from filter(self._is_a_name, _without_leading(words, language.honorifics))
         for head, tail in _splits(words):
-            if category == "city" or is_own:
-                yield from [head] * (self._is_a_place(tail) and self._is_a_name(head))
-            if category == "film_tv" or is_own:
-                yield from [head] * (language.numbers.is_year(tail) and self._is_a_name(head))
+            has_a_place = (category == "city" or is_own) and self._is_a_place(tail)
+            has_a_year = (category == "film_tv" or is_own) and language.numbers.is_year(tail)
+            if (has_a_place or has_a_year) and self._is_a_name(head):
+                yield head
 
     def _is_a_name(self, words: Tokens) -> bool:
         return any(sense.category in PROPER or sense.form.written[0].isupper() for sense in self._senses(words))
@@ -85,15 +87,11 @@ class Extras:
 
     def _dish(self, words: Tokens) -> list[Found]:
         """One food made with another is an answer of its own: *gratin de poireaux*, *toast with honey*."""
+        language = self._language
         for dish, rest in _splits(words):
-            if (
-                rest[1:]
-                and rest[0] in self._language.dish_links
-                and self._senses(self._language.without_articles(rest[1:]))
-            ):
-                ending = f" {self._language.text(rest)}"
-                if senses := self._senses(dish):
-                    return [Found(words, followed_by(sense, ending, words)) for sense in senses]
+            is_made_with = rest[0] in language.dish_links and self._senses(language.without_articles(rest[1:]))
+            if is_made_with and (senses := self._senses(dish)):
+                return [Found(words, followed_by(sense, f" {language.text(rest)}", words)) for sense in senses]
         return []
 
     def _sequel(self, words: Tokens) -> list[Found]:
@@ -119,12 +117,16 @@ class Extras:
                 continue
             if listed := self._senses(subtitle):
                 return [Found(words, listed[0]._replace(letters=found[0].sense.letters))]
-            is_a_remark = self._language.is_talk(subtitle) or subtitle[0] in self._language.templates.small_words
-            if not self._heard and (
-                not is_a_remark or subtitle[0] in (*self._language.articles, self._language.ampersand)
-            ):
+            if not self._heard and not self._is_a_remark(subtitle):
                 return [Found(words, followed_by(found[0].sense, f": {self._language.text(subtitle)}", words))]
         return []
+
+    def _is_a_remark(self, words: Tokens) -> bool:
+        """As "is rubbish" is, and "a new hope" is not."""
+        language = self._language
+        if words[0] in (*language.articles, language.ampersand):
+            return False
+        return language.is_talk(words) or words[0] in language.templates.small_words
 
 
 def followed_by(title: Sense, ending: str, said: Tokens) -> Sense:

@@ -90,7 +90,7 @@ class Lexicon:
             bare_said = said[len(articles) :] if said[: len(articles)] == articles != said else said
             bare_letters = self._initials(category, bare_said if bare[0][0].isdigit() else bare)
             self._index_sense(Sense(category, entry, form, bare, bare_said, bare_letters))
-            letters = letters * is_name + bare_letters
+            letters = letters + bare_letters if is_name else bare_letters
         self._index_sense(Sense(category, entry, form, written, said, letters))
 
     def _initials(self, category: str, words: Tokens) -> str:

@@ -51,7 +51,7 @@ def find_heard(lexicon: Lexicon, category: str, letter: str | None, words: Token
 
 
 def find_written(lexicon: Lexicon, category: str, letter: str | None, answer: str) -> list[Found]:
-    """What was written counts first, then its homophones, then a part of it, then what it may be a misspelling of."""
+    """What was written counts first, then its homophones, then what it may be a misspelling of, then a part of it."""
     language = lexicon.language
     words = language.tokens(answer)
     if not 0 < len(words) <= LONGEST_ANSWER:
@@ -69,9 +69,10 @@ def find_written(lexicon: Lexicon, category: str, letter: str | None, answer: st
     )
     if _is_settled(found := exact or list(accented), category):
         return found
+    if not found and (meant := _misspelt(lexicon, category, cores[-1])):
+        return meant
     return (
-        (_misspelt(lexicon, category, cores[-1]) if not found else [])
-        or _before_an_aside(lexicon, category, letter, answer)
+        _before_an_aside(lexicon, category, letter, answer)
         or _with_extras(lexicon, category, cores, heard=False)
         or found
     )

@@ -61,7 +61,9 @@ def run(args: Namespace) -> None:
             room.show(Line(goodbye, phrases.text(goodbye)))  # it stays on the page
             equipment.close()  # first, or the full-screen terminal would wipe the message as it closes
             if keeper.has_saved_game:
-                complain(phrases.label("how_to_resume"), *[phrases.text("voices_kept")] * keeper.has_saved_voices)
+                complain(phrases.label("how_to_resume"))
+            if keeper.has_saved_voices:
+                complain(phrases.text("voices_kept"))
             raise
 
 
