@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import lru_cache
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from voice_game.audio.clock import RATE
 from voice_game.basics.models import manifest
 from voice_game.hearing.voices import VoiceModel
 from voice_game.hearing.vosk_recogniser import VoskRecogniser
+from voice_game.host.dialogue.phrases import Phrases
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import load_lexicon
 
@@ -36,6 +38,23 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICE_GAME_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def same_table_same_requests():
+    """Indexing thousands of wordings is a quarter of a typed test's time, and most tests seat the same players."""
+    requests = Phrases.requests
+
+    @lru_cache(24)
+    def kept(language, names):
+        return requests(Phrases(language), {player: list(ways) for player, ways in names})
+
+    def from_the_kept(phrases, names):
+        return kept(phrases.language, tuple((player, tuple(ways)) for player, ways in names.items()))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Phrases, "requests", from_the_kept)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -8,10 +8,10 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from parts import borrowed
 from party import NAMES, Party
 
 from voice_game.events import Asked, Called, Line
-from voice_game.words.lexicon import Lexicon
 
 FOLDER = Path(__file__).parent / "transcripts"
 SETTINGS = [{}, {}, {"young": True, "repeats": "allowed"}, {"head_start": "Ana"}, {"classic": True}]
@@ -79,14 +79,15 @@ def transcript(lexicon, seed):
             elif dice.random() < 0.3:
                 p.say(seat, "no")
 
-    party = Party(Lexicon(lexicon.language, lexicon.entries))  # a copy, since votes teach it words
+    party = Party(lexicon)
     party.play(script, ["texto", "picto"][seed % 2], 3, seed=seed, cards=16, rounds=2, **dice.choice(SETTINGS))
     return "".join(f"{event.text}\n" for event in party.events if isinstance(event, Line))
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_host_says_what_it_said_before(lexicon, seed):
-    path, said = FOLDER / f"{seed}.txt", transcript(lexicon, seed)
+    with borrowed(lexicon):
+        path, said = FOLDER / f"{seed}.txt", transcript(lexicon, seed)
     if os.environ.get("REWRITE_TRANSCRIPTS"):
         path.write_text(said, "utf-8")
     assert said == path.read_text("utf-8")
