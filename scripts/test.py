@@ -44,7 +44,8 @@ def main() -> int:
     prepare(["test", "natural"])
     fetch = [str(PYTHON), str(CHECKOUT / "scripts" / "setup" / "fetch_test_models.py")]
     os.environ["VOICE_GAME_OUT_OF_REACH"] = subprocess.run(fetch, stdout=subprocess.PIPE, text=True, check=True).stdout
-    return pytest(cores + 2, arguments)  # more, since a test in real time or in a browser leaves its core idle
+    # One more, since a test in real time leaves its core idle. With two more, its sound is starved.
+    return pytest(cores + 1, arguments)
 
 
 if __name__ == "__main__":

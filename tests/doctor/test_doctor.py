@@ -42,7 +42,7 @@ def test_the_doctor_hears_a_word_on_devices_chosen_by_name(virtual_devices, say,
         finally:
             process.kill()
     assert Delivery.load() == Delivery(input="table_microphone", output="table_headset")
-    assert [file.name for file in home.iterdir()] == ["settings.json", "settings.lock"]
+    assert sorted(file.name for file in home.iterdir()) == ["settings.json", "settings.lock"]
 
 
 def test_a_name_must_fit_one_device_and_one_that_is_gone_is_passed_over(virtual_devices, synthesiser):
