@@ -7,7 +7,7 @@ import pytest
 
 from voice_game.cli.main import main
 from voice_game.cli.wiring.settings import category_files
-from voice_game.cli.wiring.words import read_lexicon
+from voice_game.cli.wiring.words import lexicon_with, read_own_lists
 from voice_game.games.settings import Settings
 from voice_game.games.texto import Call
 from voice_game.games.texto_calls import Calls
@@ -15,6 +15,10 @@ from voice_game.storage.house_words import HouseWords
 from voice_game.words.entries import Level, parse_entry, read_entries
 from voice_game.words.lexicon import Lexicon, with_own
 from voice_game.words.verdict import Fit, judge_written
+
+
+def read_lexicon(language, files=None):
+    return lexicon_with(language, *read_own_lists(language, files))
 
 
 @pytest.fixture

@@ -61,9 +61,8 @@ def _is_a_title(rows: list[Row], place: int, following: str, code: str) -> bool:
     if marked is not None:
         first = below[marked].marker
         is_an_entry = first == marked + place + 2 or (not first and row.text.islower())  # that lacks its marker
-        return not is_an_entry and is_most(
-            sum(each.marker is not None for each in below[marked + 1 :]), below[marked + 1 :]
-        )
+        rest = below[marked + 1 :]
+        return not is_an_entry and is_most(sum(each.marker is not None for each in rest), rest)
     cells, widths = split(row.text, CELLS), {len(split(each.text, CELLS)) for each in below}
     is_a_table = min(widths) > 1 and len(below) > 1 and not any("; " in each.text for each in (row, *below))
     if is_a_table and len(cells) == 1:

@@ -30,9 +30,8 @@ class Judgement(Enum):
 class Quiz:
     def __init__(self, shipped: Lexicon, listed: Sequence[Entry], deck: Sequence[Entry], also: Iterable[Tokens] = ()):
         self._shipped, self._language = shipped, shipped.language
-        self._lexicon = Lexicon(
-            self._language, {DECK: deck, "country": shipped.entries["country"]}
-        )  # for "Paris, France"
+        countries = shipped.entries["country"]  # for "Paris, France"
+        self._lexicon = Lexicon(self._language, {DECK: deck, "country": countries})
         self._things = {sense.said for sense in self._lexicon.senses[DECK]}
         self._listed = [entry if entry in deck else self._as_on_the_cards(entry, listed) for entry in listed]
         self._lexicon.add_category(LISTED, self._listed)

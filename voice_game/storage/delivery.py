@@ -33,7 +33,6 @@ class Delivery(Stored):
     def save(self, *changed: str) -> None:
         """Only the `changed` fields, since another copy of the game may have saved others."""
         data_folder().mkdir(parents=True, exist_ok=True)
+        changes = {name: getattr(self, name) for name in changed}
         with lock_on(delivery_path(), LOCK_TIMEOUT):
-            write_stored(
-                delivery_path(), structs.replace(self.load(), **{name: getattr(self, name) for name in changed})
-            )
+            write_stored(delivery_path(), structs.replace(self.load(), **changes))

@@ -15,6 +15,7 @@ from voice_game.words.folding import fold, key, tokens
 from voice_game.words.lexicon import CATEGORIES
 
 LONGEST_ID = 40  # characters, for a category in the folder
+WINDOWS_OWN = ("desktop.ini", "thumbs.db")
 TEXT_FILES = (".txt", ".csv", ".tsv")
 
 
@@ -49,8 +50,9 @@ class HouseWords:
     def files(self) -> dict[str, list[Path]]:
         """Each category's, with its .txt file first."""
         files: dict[str, list[Path]] = {}
+        found = self._all_files()
         for suffix in TEXT_FILES:
-            for path in self._all_files():
+            for path in found:
                 if path.suffix.lower() == suffix and (category := _slug(path.stem)[:LONGEST_ID]):
                     files.setdefault(category, []).append(path)
         return files
@@ -58,8 +60,7 @@ class HouseWords:
     def other_files(self) -> list[Path]:
         """Those that somebody put here, and that cannot be used."""
         used = [path for paths in self.files().values() for path in paths]
-        is_the_systems = ("desktop.ini", "thumbs.db").__contains__
-        return [path for path in self._all_files() if path not in used and not is_the_systems(path.name.lower())]
+        return [path for path in self._all_files() if path not in used and path.name.lower() not in WINDOWS_OWN]
 
     def categories(self) -> list[str]:
         """The shipped ones, and the table's own."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from voice_game.words.entries import Entry, Form, Level
-from voice_game.words.folding import Tokens, initial
+from voice_game.words.folding import Tokens
 from voice_game.words.lexicon import CATEGORIES, PROPER, Lexicon, Sense
 
 MOST_EXTRAS = 2  # adjectives or honorifics
@@ -71,9 +71,9 @@ class Extras:
         """Middle names may be added or left out, but only a name that was given can give the letter."""
         if not 1 < len(words) <= LONGEST_NAME or not all(map(self._may_be_a_middle_name, words[1:-1])):
             return []
-        people, given = self._lexicon.people.get((words[0], words[-1]), ()), set(map(initial, words))
+        people = self._lexicon.people.get((words[0], words[-1]), ())
         return [
-            Found(words, sense._replace(letters="".join(filter(given.__contains__, sense.letters))))
+            Found(words, sense.given_as(words))
             for sense in sorted(people, key=lambda sense: len(sense.written))
             if self._middle_names_agree(words[1:-1], sense.written[1 : sense.written.index(words[-1], 1)])
         ]

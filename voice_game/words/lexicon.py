@@ -35,6 +35,11 @@ class Sense(NamedTuple):
     said: Tokens
     letters: str  # the calls that it fits, in upper case
 
+    def given_as(self, words: Tokens) -> "Sense":
+        """With only the letters that one of these words starts with."""
+        initials = set(map(initial, words))
+        return self._replace(letters="".join(letter for letter in self.letters if letter in initials))
+
 
 class Lexicon:
     def __init__(self, language: Language, entries: Entries) -> None:

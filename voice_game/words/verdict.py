@@ -85,10 +85,8 @@ def _is_settled(found: list[Found], category: str) -> bool:
 
 def _as_typed(core: Tokens, sense: Sense) -> Found:
     """A typed word cannot fit a letter that it lacks: *new* sounds like *gnu*, but is no answer for G."""
-    initials = set(map(initial, core))
-    if any(map(str.isdigit, initials)):
-        return Found(core, sense)
-    return Found(core, sense._replace(letters="".join(filter(initials.__contains__, sense.letters))))
+    has_a_number = any(word[0].isdigit() for word in core)
+    return Found(core, sense if has_a_number else sense.given_as(core))
 
 
 def _homophones(lexicon: Lexicon, category: str, letter: str | None, cores: list[Tokens]) -> list[Found]:

@@ -10,7 +10,7 @@ from voice_game.cli.wiring.models import open_hearing
 from voice_game.cli.wiring.past import read_past
 from voice_game.cli.wiring.screens import open_screens
 from voice_game.cli.wiring.settings import category_files, check_names, chosen_settings
-from voice_game.cli.wiring.words import account_of, accounts, complain, open_language, read_lexicon, read_own_lists
+from voice_game.cli.wiring.words import account_of, accounts, complain, lexicon_with, open_language, read_own_lists
 from voice_game.events import Line
 from voice_game.host.catalogue import GAMES, START_STATES
 from voice_game.host.dialogue.phrases import Phrases
@@ -34,7 +34,8 @@ def run(args: Namespace) -> None:
     own_list = read_word_list(args.file, language.code) if flags.get("file") else None
     taken = [*map(phrases.notice, own_list.complaints), *account_of(phrases, own_list)] if own_list else []
     settings = chosen_settings(args, language, files, own_list)
-    taken += accounts(phrases, read_own_lists(language, files)[0], settings.categories)
+    lists, left_out = read_own_lists(language, files)
+    taken += accounts(phrases, lists, settings.categories)
     names, quick = check_names(flags.get("players", [])), bool(flags.get("quick"))
     past = None if names or args.command == "resume" else read_past(unreadable)
     with Equipment(args, phrases) as equipment:
@@ -50,7 +51,7 @@ def run(args: Namespace) -> None:
         for notice in dict.fromkeys(map(phrases.notice, [*unreadable, *shortfalls.notices, *taken])):
             room.notify(notice)
         seed = secrets.randbelow(2**31) if flags.get("seed") is None else args.seed
-        seats, words = Seats(microphones=args.mics, quick=quick), partial(read_lexicon, language, files)
+        seats, words = Seats(microphones=args.mics, quick=quick), partial(lexicon_with, language, lists, left_out)
         keeper = Keeper(room, words, settings, seats, seed, journal, shortfalls.warnings)
         game = args.command if args.command in GAMES else None
         evening = Evening(game, names, offer_to_resume=args.command == "play", past=past)

@@ -69,10 +69,8 @@ def _entry(line: str) -> Entry:
 
 
 def _add(house: HouseWords, language: Language, category: str, arguments: list[str]) -> None:
-    entries, is_new = (
-        [_entry(trimmed(line, language.code)[0]) for line in _lines(arguments)],
-        category not in house.categories(),
-    )
+    entries = [_entry(trimmed(line, language.code)[0]) for line in _lines(arguments)]
+    is_new = category not in house.categories()
     kept = [house.add(category, entry) for entry in entries]
     if len(entries) > 1:
         names = ", ".join(f'"{entry.name}"' for entry in entries)

@@ -26,9 +26,9 @@ def check_names(names: list[str]) -> list[str]:
 
 def category_files(language: Language, saved: Iterable[str], wanted: list[str] | None) -> Files:
     """The word files among the `wanted` categories, and those of a `saved` game that are still there."""
-    paths = [path for path in map(Path, saved) if path.is_file()]
+    paths, known = [path for path in map(Path, saved) if path.is_file()], HouseWords(language.code).categories()
     for name in wanted or ():
-        if name.lower().endswith(".txt") or not find_category(name, HouseWords(language.code).categories()):
+        if name.lower().endswith(".txt") or not find_category(name, known):
             path = Path(name).expanduser()
             if not path.is_file():
                 raise Problem(f"{name!r} is neither a word file nor a category: choose from {', '.join(CATEGORIES)}.")
@@ -37,7 +37,7 @@ def category_files(language: Language, saved: Iterable[str], wanted: list[str] |
             paths.append(path)
     files: dict[str, list[Path]] = {}
     for path in paths:
-        files.setdefault(category_id(path.stem, HouseWords(language.code).categories()), []).append(path.resolve())
+        files.setdefault(category_id(path.stem, known), []).append(path.resolve())
     return files
 
 

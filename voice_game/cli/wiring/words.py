@@ -45,16 +45,16 @@ def read_own_lists(language: Language, files: Files | None = None) -> tuple[List
     return lists, complaints
 
 
-def read_lexicon(language: Language, files: Files | None = None) -> tuple[Lexicon, list[Complaint]]:
-    """The shipped words, the house words, and any other `files`."""
-    lists, complaints = read_own_lists(language, files)
+def lexicon_with(language: Language, lists: Lists, complaints: list[Complaint]) -> tuple[Lexicon, list[Complaint]]:
+    """The shipped words, and what `read_own_lists` gave."""
     own = {category: [entry for listed in lists[category] for entry in listed.entries] for category in lists}
     lexicon, left_out = load_lexicon(language, own)
     return lexicon, [*left_out, *complaints]
 
 
 def open_lexicon(lang: str | None) -> Lexicon:
-    lexicon, complaints = read_lexicon(open_language(lang))
+    language = open_language(lang)
+    lexicon, complaints = lexicon_with(language, *read_own_lists(language))
     complain(*complaints)
     return lexicon
 

@@ -83,10 +83,11 @@ class OpenCard(Judge):
         is_too_early = player in self._barred(said.frame) or (said.key and said.frame < self.opened - EAGER)
         if is_too_early and not (self.race.floor and self.race.floor.player == player):
             return RuledOn(said, None, Refused("key_too_early"))
+        if ruling := self.referee.read(said.text, player, said.frame):
+            return self._ruled_on(said, ruling)
         fit, sense = judge_written(self._keeper.lexicon, *self.race.call, said.text)
-        if fit == Fit.FITS and sense and is_own_name(sense, self.referee.names):
-            return RuledOn(said, None, Refused("own_name"))
-        return self._ruled_on(said, self.referee.read(said.text, player, said.frame))
+        is_a_player = fit == Fit.FITS and sense and is_own_name(sense, self.referee.names)
+        return RuledOn(said, None, Refused("own_name") if is_a_player else None)
 
     def fits(self, judged: Any) -> bool:
         return bool(judged and judged.ruling and judged.ruling.kind != Kind.VOTE)
