@@ -25,3 +25,5 @@ if __name__ == "__main__":
         sys.exit(main())
     except (KeyboardInterrupt, EOFError):
         sys.exit(130)
+    except OSError as error:
+        sys.exit(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.")

@@ -4,6 +4,7 @@ python scripts/bench/evening.py
 """
 
 import os
+import resource
 import tempfile
 from pathlib import Path
 from random import Random
@@ -75,6 +76,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as os.environ["VOICE_GAME_HOME"]:
         Driver(games.keeper).host(Evening("texto", list(EIGHT)).talk())
     print(f"resident MB after each of ten games: {' '.join(str(size // 2**20) for size in games.resident)}")
+    print(f"at its peak: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 2**10} MB")
     median, high, worst = np.percentile(games.turnarounds, [50, 90, 100])
     print(f"from a clean win to the end of the next call [{len(games.turnarounds)}]:", end=" ")
     print(f"median {median:.1f} s, p90 {high:.1f} s, worst {worst:.1f} s")

@@ -14,6 +14,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from setup.pythons import Python, missing_wheel, other_cause, usable_pythons
+
 CHECKOUT = Path(__file__).resolve().parents[2]
 VENV = CHECKOUT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -64,18 +66,46 @@ def install_system_packages(packages: list[str], *, consented: bool = False) -> 
 
 def prepare(extras: list[str]) -> None:
     """Does nothing, and needs no network, once the environment has what pyproject.toml asks for."""
-    if sys.version_info < (3, 11):  # noqa: UP036 - this file is run by whatever Python the machine has
-        sys.exit("voice-game needs Python 3.11 or later: get it from https://www.python.org/downloads/")
     stamp = VENV / "installed"
     recipe = hashlib.sha256((CHECKOUT / "pyproject.toml").read_bytes() + bytes(CHECKOUT)).hexdigest()
     installed = set(stamp.read_text().split()) if stamp.exists() and PYTHON.exists() else set()
     if {recipe, *extras} <= installed:
         return
     print(f"Installing into {VENV}. This happens once, and takes a minute or two.", file=sys.stderr)
-    if not installed and subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=False).returncode:
-        sys.exit("Could not make a virtual environment. On Debian or Ubuntu: sudo apt-get install python3-venv")
-    target = f".[{','.join(extras)}]" if extras else "."
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
-    if subprocess.run(pip, cwd=CHECKOUT, stdout=sys.stderr, check=False).returncode:
-        sys.exit("Could not install the Python packages: check the network, then run this again.")
+    failure = _pip_install(extras) if installed else None
+    if failure and (cause := other_cause(failure)):
+        sys.exit(cause)
+    if failure or not installed:  # a newer release may need a wheel that this Python lacks
+        installed = set()
+        _install_afresh(extras)
     stamp.write_text(" ".join([recipe, *extras, *(installed if recipe in installed else ())]))
+
+
+def _install_afresh(extras: list[str]) -> None:
+    """With the first of the machine's Pythons that has every package."""
+    lacks: list[str] = []
+    for python in usable_pythons():
+        if lacks:
+            print(f"{lacks[-1]}, so {python} is tried.", file=sys.stderr)
+        _make_environment(python)
+        if not (failure := _pip_install(extras)):
+            return
+        if cause := other_cause(failure):
+            sys.exit(cause)
+        lacks.append(f"{missing_wheel(failure)} is not published for {python}")
+    wanted = "Python 3.13 for x64" if os.name == "nt" else "a 64-bit Python 3.13"
+    reason = lacks[0] if lacks else "voice-game needs Python 3.11 or later"
+    sys.exit(f"{reason}: install {wanted} from https://www.python.org/downloads/, then run this again.")
+
+
+def _make_environment(python: Python) -> None:
+    if subprocess.run([python.command, "-m", "venv", "--clear", VENV], check=False).returncode:
+        sys.exit("Could not make a virtual environment. On Debian or Ubuntu: sudo apt-get install python3-venv")
+
+
+def _pip_install(extras: list[str]) -> str | None:
+    """Gives back what pip said, if it failed. An older release with a wheel is preferred to one to compile."""
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary", "--editable"]
+    target = f".[{','.join(extras)}]" if extras else "."
+    done = subprocess.run([*pip, target], cwd=CHECKOUT, capture_output=True, text=True, errors="replace", check=False)
+    return f"{done.stdout[-2000:]}{done.stderr}" if done.returncode else None

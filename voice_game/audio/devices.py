@@ -1,8 +1,14 @@
 """Sound devices by name. Indexes change whenever something is plugged in, so they are looked up at each opening."""
 
+import atexit
+import contextlib
 import re
+import sys
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
+
+from voice_game.basics.errors import Problem
+from voice_game.basics.libraries import BrokenLibrary, library
 
 Direction = Literal["input", "output"]
 DIRECTIONS: tuple[Direction, Direction] = ("input", "output")
@@ -18,6 +24,7 @@ class Device(NamedTuple):
     name: str
     host_api: int
     rate: float
+    latency: float  # the least that it recommends, in seconds: 0.09 under MME, and 0.12 under DirectSound
     is_default: bool  # within its host API
 
 
@@ -28,20 +35,46 @@ class Route(NamedTuple):
     output: Device | None
     rate: float
 
+    @property
+    def latency(self) -> float:
+        return max(end.latency for end in (self.input, self.output) if end)
+
 
 def portaudio() -> Any:
-    """The sounddevice module, or None. Imported late, because without PortAudio the import itself fails."""
+    """The sounddevice module. Raises a Problem unless all that a stream needs will load."""
+    library("soxr")
     try:
-        import rtmixer  # noqa: F401 - every stream needs it
-        import sounddevice
-    except Exception:  # OSError, or sounddevice's own error when PortAudio cannot start
-        return None
-    return sounddevice
+        library("rtmixer")
+    except Exception as error:  # it may be sounddevice's own error, when PortAudio cannot start
+        if isinstance(error, BrokenLibrary) and "PortAudio library not found" not in str(error):
+            raise
+        cure = "On Debian or Ubuntu: sudo apt-get install libportaudio2"
+        raise Problem(f"PortAudio is missing or will not start, so there is no sound. {cure}", "portaudio") from error
+    return library("sounddevice")
+
+
+# These two use private parts of sounddevice, so pyproject.toml bounds its version.
+
+
+def refresh_devices() -> None:
+    """PortAudio lists the devices only as it starts. A stream that is stuck in closing is already off its books."""
+    has_started, sounddevice = "sounddevice" in sys.modules, portaudio()
+    for step in (sounddevice._terminate, sounddevice._initialize) if has_started else ():
+        with contextlib.suppress(sounddevice.PortAudioError):
+            step()
+
+
+def abandon_portaudio() -> None:
+    """When it is stuck, or the program would wait for it at exit."""
+    if sounddevice := sys.modules.get("sounddevice"):
+        atexit.unregister(sounddevice._exit_handler)
 
 
 def devices(direction: Direction) -> list[Device]:
     """Those of the system's default host API come first."""
-    if not (sounddevice := portaudio()):
+    try:
+        sounddevice = portaudio()
+    except Problem:
         return []
     try:
         listed, apis = sounddevice.query_devices(), sounddevice.query_hostapis()
@@ -54,7 +87,8 @@ def devices(direction: Direction) -> list[Device]:
     for number, each in able.items():
         name, api = _full_name(each["name"], all_names), each["hostapi"]
         is_default = apis[api][f"default_{direction}_device"] == number
-        found.append(Device(number, name, api, each["default_samplerate"], is_default))
+        rate, latency = each["default_samplerate"], each[f"default_low_{direction}_latency"]
+        found.append(Device(number, name, api, rate, latency, is_default))
     return sorted(found, key=lambda device: device.host_api != default_api)
 
 
@@ -62,6 +96,10 @@ def _full_name(name: str, others: list[str]) -> str:
     """A name that MME has cut short, as another host API spells it."""
     longer = {other for other in others if len(name) == MME_NAME < len(other) and other.startswith(name)}
     return " ".join((longer.pop() if len(longer) == 1 else name).split())
+
+
+def host_api_name(route: Route) -> str:
+    return str(portaudio().query_hostapis(next(end.host_api for end in (route.input, route.output) if end))["name"])
 
 
 def names(direction: Direction) -> list[str]:

@@ -1,10 +1,12 @@
 """What the loop needs of a microphone and a loudspeaker. `live` has the real ones, `twin` a pair backed by arrays."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
 
 from voice_game.audio.clock import BLOCK, Samples, silence
+from voice_game.audio.dropouts import Dropout
 
 REACH = 16  # frames that the delay filter spans on each side of its centre
 
@@ -34,8 +36,9 @@ class Stream(Protocol):
     def hush(self) -> None:
         """Stop every sound."""
 
-    def played_whole(self) -> bool:
-        """Whether the latest sound has so far gone out without a dropout."""
+    @property
+    def dropouts(self) -> Sequence[Dropout]:
+        """Where the latest sound has so far broken up, for long enough to be noticed."""
 
 
 class Mixdown:

@@ -1,8 +1,11 @@
 """A stream backed by arrays: a whole game runs through it faster than real time, the same way every time."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from voice_game.audio.clock import BLOCK, Samples, frames, silence
+from voice_game.audio.dropouts import Dropout
 from voice_game.audio.stream import Mixdown, Stream
 
 MICROPHONE_HISS = 0.001
@@ -15,6 +18,7 @@ class Twin:
     has_microphone = has_loudspeaker = True
     stalled = False
     latency = backlog = 0
+    dropouts: Sequence[Dropout] = ()
 
     def __init__(self, echo: Samples | None = None, *, taping: bool = False) -> None:
         self.now = 0
@@ -66,6 +70,3 @@ class Twin:
     def hush(self) -> None:
         self._host.cut(self.now)
         self._quiet_at = self.now
-
-    def played_whole(self) -> bool:
-        return True

@@ -6,9 +6,19 @@ from dataclasses import dataclass
 class Problem(Exception):
     """Something that the user can mend. Its message is one clear sentence, shown with no traceback."""
 
+    def __init__(self, sentence: object, kind: str = "", **facts: object) -> None:
+        """The sentence is English. With a `kind` from [notices] in phrases.toml, other languages word its `facts`."""
+        super().__init__(sentence)
+        self.kind, self.facts = kind, facts
+
 
 def from_newer_version(path: object) -> Problem:
     return Problem(f"{path} was written by a newer voice-game: upgrade to use it.")
+
+
+def no_scratch_space(error: OSError) -> Problem:
+    sentence = f"Cannot write a temporary file ({error.strerror}): make some room on the disk."
+    return Problem(sentence, "no_scratch_space")
 
 
 @dataclass(frozen=True)
@@ -16,7 +26,7 @@ class Complaint:
     """Something that the game goes on without. `Phrases.notice` puts it in the table's language."""
 
     reason: Exception | str  # in English
-    kind: str  # one of the [notices] in phrases.toml
+    kind: str  # one of the [notices] in phrases.toml, unless the reason is a Problem that has its own
     place: object = ""  # the file or folder concerned
 
     def __str__(self) -> str:

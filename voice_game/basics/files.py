@@ -7,7 +7,6 @@ from importlib import resources
 from pathlib import Path
 
 import platformdirs
-from bs4 import UnicodeDammit
 
 from voice_game.basics.errors import Problem
 
@@ -29,6 +28,8 @@ def data_folder() -> Path:
 
 def read_lines(path: Path) -> list[str]:
     """The lines of a text file, in any of the ENCODINGS that editors commonly save."""
+    from bs4 import UnicodeDammit  # here, so that a game can greet the table first
+
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_TEXT + 1)

@@ -7,6 +7,7 @@ import numpy as np
 
 from voice_game.audio.clock import BLOCK, RATE, Samples, frames
 from voice_game.audio.stream import Stream
+from voice_game.basics.errors import Complaint, Problem
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.dialogue.phrases import Phrases
@@ -41,19 +42,28 @@ class Report:
     def __init__(self, phrases: Phrases, show: Callable[[str], None]) -> None:
         self.phrases, self.show = phrases, show
         self.faults: list[str] = []
+        self.findings: list[str] = []  # by their keys and figures alone, for a bug report
         self._wording = phrases.language.table("doctor")
 
     def text(self, key: str, **fields: object) -> str:
         return str(self._wording[key]).format(**fields)
 
     def add(self, grade: Grade, key: str, **fields: object) -> None:
-        self.add_sentence(grade, self.text(key, **fields))
+        figures = (str(value) for value in fields.values() if isinstance(value, int) or value == fields.get("role"))
+        self._add(grade, " ".join([key, *figures]), self.text(key, **fields))
 
-    def add_sentence(self, grade: Grade, sentence: str) -> None:
+    def add_fault(self, notice: Complaint | Problem | str) -> None:
+        reason = notice.reason if isinstance(notice, Complaint) else notice
+        kind = getattr(reason, "kind", "") or getattr(notice, "kind", "") or "devices"
+        library = reason.facts.get("library", "") if isinstance(reason, Problem) else ""
+        self._add("fault", f"{kind} {library}".strip(), self.phrases.notice(notice))
+
+    def _add(self, grade: Grade, finding: str, sentence: str) -> None:
         if grade == "fault":
             if sentence in self.faults:
                 return
             self.faults.append(sentence)
+        self.findings.append(f"{grade}: {finding}")
         self.show(self.text(grade, finding=sentence))
 
     def verdict(self) -> str:
@@ -146,7 +156,7 @@ class Doctor:
             mistaken = max(speech.mistaken, sum(afterwards) * BLOCK / LATE_ECHO)
             if mistaken < MISTAKEN_SHARE:
                 break
-        if not self._meter.played_whole():
+        if self._meter.dropouts:
             self._report.add("note", "dropouts")
         if mistaken >= MISTAKEN_SHARE:
             self._report.add("fault", "echo")

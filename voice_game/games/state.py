@@ -67,7 +67,7 @@ class Resumed(Step, frozen=True):
     """The game was stopped, and has been opened again."""
 
 
-VOICES_DELETED = Told("voices_deleted")  # the table declined to resume, so its players must enrol again
+VOICES_DELETED = Told("voices_deleted")  # the table declined it or began another, so its players must enrol again
 
 SharedAct = Joined | Left | Commanded | Handled | Voted | Told | Resumed
 

@@ -6,9 +6,9 @@ once. Won cards, the pile of unclaimed ones and the deck always add up to the de
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from voice_game.games.state import Act, GameState, Joined, Left, Resumed, Step
 
@@ -17,13 +17,13 @@ COLOURS = ("orange", "blue", "green")
 
 class Card(NamedTuple):
     category: str
-    colour: str
-    letters: str  # on its back, in the order of COLOURS
+    colour: Annotated[str, Meta(pattern=f"^({'|'.join(COLOURS)})$")]
+    letters: Annotated[str, Meta(pattern="^[A-Z]{3}$")]  # on its back, in the order of COLOURS
 
 
 class Call(NamedTuple):
     category: str
-    letter: str
+    letter: Annotated[str, Meta(pattern="^[A-Z]$")]
 
 
 class Reason(StrEnum):

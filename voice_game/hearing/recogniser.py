@@ -18,5 +18,8 @@ class Recogniser(Protocol):
     def prepare(self, vocabulary: Vocabulary | None) -> None:
         """Do now any slow work that the first guess with this vocabulary would wait for."""
 
+    def tidy(self) -> None:
+        """Give back the memory that hearing has taken. It is slow, so do it while the host speaks."""
+
     def guess(self, samples: Samples, origin: int, vocabulary: Vocabulary | None) -> tuple[Guess, ...]:
         """What a sound that starts at frame `origin` might be, best first. With no vocabulary, any word may be."""

@@ -150,6 +150,9 @@ class SpareRecogniser:
     def prepare(self, vocabulary: Vocabulary | None) -> None:
         self._compiled(vocabulary or ANY_WORD)
 
+    def tidy(self) -> None:
+        """It keeps nothing of what it hears."""
+
     def guess(self, samples: Samples, origin: int, vocabulary: Vocabulary | None) -> tuple[Guess, ...]:
         bursts = _bursts(samples, origin)
         spoken = sum(end - start for start, end in bursts) / RATE

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-import kaldi_native_fbank
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from voice_game.audio.clock import BLOCK, RATE, Samples
+from voice_game.basics.libraries import library
 
 Matrix = NDArray[np.float32]
 
@@ -74,6 +74,7 @@ def pitch(bands: Matrix) -> float:
 
 def analyse(samples: Samples, origin: int) -> Spectra:
     """With Kaldi's filterbanks, which are what CAM++ was trained on."""
+    kaldi_native_fbank = library("kaldi_native_fbank")
     options = kaldi_native_fbank.FbankOptions()
     options.frame_opts.dither = 0
     options.mel_opts.num_bins = BANDS

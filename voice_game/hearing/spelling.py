@@ -25,8 +25,9 @@ class Spelling:
         self._joiners: list[str] = habits.get("joiners", [])  # what it may put between words: chauve-souris
         self._prefixes: list[str] = habits.get("leaning", [])  # what it may fuse onto a word: l'otarie
         self._writings, self._accents = language.writings, language.accents
-        self._word = cache(self._find)
-        self.ways = cache(self._ways)
+        # A plain word is found at once, and remembering a race's worth of them would take over 10 MB.
+        self._word: Callable[..., str | None] = self._find if self._is_plain else cache(self._find)
+        self.ways: Callable[[Tokens], tuple[str, ...]] = self._ways if self._is_plain else cache(self._ways)
 
     def can_hear(self, phrase: Tokens) -> bool:
         return bool(self.ways(phrase))
@@ -86,6 +87,8 @@ class Spelling:
         return None
 
     def _find(self, word: str, *, exactly: bool = False) -> str | None:
+        if self._is_plain and self._has(word):
+            return word
         spellings = iter([word]) if exactly else self._spellings(word)
         return next(filter(self._has, spellings), None)
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import soxr
 
 from voice_game.audio.clock import BLOCK, RATE, Samples, frames
+from voice_game.basics.libraries import library
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.spectra import SILENCE, decibels, overlap_add, short_spectra
 from voice_game.hearing.utterance import Guess, Utterance, Vocabulary, Word
@@ -56,7 +56,7 @@ def hear_take(recogniser: Recogniser, utterance: Utterance, take: Take, vocabula
     if take.denoised:
         samples = without_noise(samples, utterance.between(utterance.origin, utterance.start))
     if take.warp != 1:
-        samples = soxr.resample(samples, RATE * take.warp, RATE)
+        samples = library("soxr").resample(samples, RATE * take.warp, RATE)
 
     def on_the_clock(word: Word) -> Word:
         return Word(word.text, begins + round(word.start * take.warp), begins + round(word.end * take.warp))

@@ -10,7 +10,7 @@ from voice_game.hearing.prints import DYING_AWAY, VoiceModel, VoicePrint, textur
 from voice_game.hearing.spectra import Matrix, pitch
 from voice_game.hearing.utterance import Utterance
 
-__all__ = ["Match", "Speakers", "VoiceModel", "VoicePrint", "Voices"]
+__all__ = ["PLAINLY_ANOTHER", "Match", "Recalled", "Speakers", "VoiceModel", "VoicePrint", "Voices"]
 
 # Weights of (texture, vector), fitted so that a difference in likeness is about the logarithm of the odds.
 FRAGMENT_WEIGHTS = (10.0, 22.0)
@@ -21,6 +21,9 @@ SURE_OF_OPENING = 0.8  # less will do for the first of two voices, who is only a
 POSSIBLE = 6.0  # a player within this of the best likeness may still claim the word
 PLAINLY_ONE_VOICE, PLAINLY_TWO = -1.8, 2.0  # log odds of two voices; voices that sound alike give about zero
 SOUNDS_ALIKE = 0.87  # the cosine of two prints' vectors; of unrelated adults, hardly a pair reaches it
+# Likeness above the usual to another's print. Of 90 recorded words 6% fell below this, and 76% against another's print.
+PLAINLY_ANOTHER = 1.0
+WORDS_CHECKED = 3  # against a print from an earlier evening
 
 HIGH_PITCHES, WARPS = (210, 270), (0.9, 0.8)  # hertz, and how far such a voice is lowered for the recogniser
 
@@ -57,6 +60,17 @@ class Speakers(NamedTuple):
     two: float  # the logarithm of the odds that it is two
 
 
+class Recalled(NamedTuple):
+    """A print from an earlier evening, which may be that of another player with the same name."""
+
+    voice: VoicePrint
+    likenesses: list[float]  # of the first words that were known to be this player's
+
+    @property
+    def is_doubtful(self) -> bool:
+        return bool(self.likenesses) and float(np.mean(self.likenesses)) < PLAINLY_ANOTHER
+
+
 class Voices:
     """The voices at one table. With no model they are told apart by texture alone."""
 
@@ -65,6 +79,7 @@ class Voices:
         self.prints = dict(prints or {})
         self.channels: list[str] = []  # with a microphone each: their owners in order, and "" for a spare one
         self.levels = Levels()
+        self.recalled: dict[str, Recalled] = {}
 
     def whose(self, utterance: Utterance) -> Match:
         if self.channels:
@@ -109,12 +124,19 @@ class Voices:
         others = {name: float(vector @ own) for name, vector in vectors.items()}
         return max((name for name in others if others[name] > SOUNDS_ALIKE), key=others.__getitem__, default=None)
 
+    def likeness(self, voice: VoicePrint, utterance: Utterance) -> float:
+        """On the scale of PLAINLY_ANOTHER."""
+        compared = _Comparison(Voices(self.model, {"": voice}), utterance)
+        return float(compared.whole()[0]) - compared.scale.typical_other
+
     def learn(self, names: Collection[str], utterance: Utterance) -> None:
         """Improve the nearest of a seat's prints from an answer known to be theirs, unless a second voice is in it."""
         if self.channels or not self.prints.keys() & names or self.speakers(utterance).two >= PLAINLY_TWO:
             return
         likeness = dict(zip(self.prints, _Comparison(self, utterance).whole(), strict=True))
         nearest = max(self.prints.keys() & names, key=likeness.__getitem__)
+        if (recalled := self.recalled.get(nearest)) and len(recalled.likenesses) < WORDS_CHECKED:
+            recalled.likenesses.append(self.likeness(recalled.voice, utterance))
         self.prints[nearest] = voice_print(self.model, [utterance], self.prints[nearest])
 
     def _owner(self, utterance: Utterance) -> Match:

@@ -1,6 +1,7 @@
 """Vosk: which words a sound might be. One thread owns it."""
 
 import contextlib
+import errno
 import json
 import os
 import shutil
@@ -10,10 +11,11 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import vosk
 
 from voice_game.audio.clock import RATE, Samples, frames, silence
-from voice_game.basics.errors import Problem
+from voice_game.basics.errors import Problem, no_scratch_space
+from voice_game.basics.libraries import library
+from voice_game.basics.memory import give_back_memory
 from voice_game.hearing.spelling import Spelling
 from voice_game.hearing.utterance import UNKNOWN_WORD, Guess, Vocabulary, Word
 from voice_game.words.folding import Tokens
@@ -24,6 +26,7 @@ SETTINGS = {
     "model.conf": "--lattice-beam=6",  # the stock 2 leaves too few guesses
     "mfcc.conf": "--dither=0",  # so that the same sound always gives the same guesses
 }
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 ANY_WORD = Vocabulary({})  # stands for the open vocabulary
 
 
@@ -32,7 +35,7 @@ class _Decoder:
         """With no `phrases`, it may hear any word that the model has."""
         # An empty grammar kills the process, so it always holds UNKNOWN_WORD.
         grammar = [] if phrases is None else [json.dumps([UNKNOWN_WORD, *phrases], ensure_ascii=False)]
-        self._kaldi = vosk.KaldiRecognizer(model, RATE, *grammar)
+        self._kaldi = library("vosk").KaldiRecognizer(model, RATE, *grammar)
         self._kaldi.SetWords(True)
         self._kaldi.SetMaxAlternatives(GUESSES)
         self.fed = 0  # Vosk's word times count all audio ever fed
@@ -59,6 +62,14 @@ class VoskRecogniser:
         if (vocabulary or ANY_WORD) not in self._decoders:
             self.guess(silence(frames(0.5)), 0, vocabulary)  # the first sound builds most of the search graph
 
+    def tidy(self) -> None:
+        """A decoder keeps every part of its search graph that it has ever visited. A new one guesses the same."""
+        worn = [each for each, decoder in self._decoders.items() if decoder.fed > _lifetime(each)]
+        for vocabulary in worn:
+            del self._decoders[vocabulary]
+        if worn:
+            give_back_memory()
+
     def guess(self, samples: Samples, origin: int, vocabulary: Vocabulary | None) -> tuple[Guess, ...]:
         vocabulary = vocabulary or ANY_WORD
         if vocabulary not in self._decoders:  # compiled once, and kept for as long as the vocabulary is
@@ -74,27 +85,45 @@ class VoskRecogniser:
         return tuple(guesses)
 
 
-class _QuietModel(vosk.Model):  # type: ignore[misc]
-    def __del__(self) -> None:
-        if getattr(self, "_handle", None):  # after a failed load, Vosk's own prints a traceback
-            super().__del__()
+def _lifetime(vocabulary: Vocabulary) -> int:
+    """How much its decoder may hear. The one for any word grows by about 4 MB a second."""
+    return frames(1 if vocabulary is ANY_WORD else 20)
 
 
 def _load(folder: Path) -> Any:
     """Settings go only in the model's own conf files, so load it through a scratch copy."""
+    vosk = library("vosk")
     vosk.SetLogLevel(-2)
+
+    class QuietModel(vosk.Model):  # type: ignore[misc,name-defined]
+        def __del__(self) -> None:
+            if getattr(self, "_handle", None):  # after a failed load, Vosk's own prints a traceback
+                super().__del__()
+
     try:
-        with tempfile.TemporaryDirectory() as scratch:
-            link = shutil.copy if os.name == "nt" else os.symlink
-            for source in folder.resolve().rglob("*"):
-                copy = Path(scratch, source.relative_to(folder.resolve()))
-                copy.mkdir() if source.is_dir() else link(source, copy)
-            for name, setting in SETTINGS.items():
-                conf = Path(scratch, "conf", name)
-                stock = conf.read_text()
-                conf.unlink()
-                conf.write_text(f"{stock}\n{setting}\n")
+        scratch_folder = tempfile.TemporaryDirectory()
+    except OSError as error:
+        raise no_scratch_space(error) from error
+    try:
+        with scratch_folder as scratch:
+            _copy_with_settings(folder.resolve(), Path(scratch))
+            if scratch.isascii():
+                return QuietModel(scratch)
             with contextlib.chdir(scratch):  # on Windows, Vosk cannot open a path with non-ASCII letters
-                return _QuietModel(".")
+                return QuietModel(".")
     except Exception as error:  # Vosk raises nothing narrower
+        if isinstance(error, OSError) and error.errno in NO_ROOM:
+            raise no_scratch_space(error) from error
         raise Problem(f"{folder} is not a usable Vosk model: delete it, then run `voice-game models`.") from error
+
+
+def _copy_with_settings(folder: Path, scratch: Path) -> None:
+    link = shutil.copy if os.name == "nt" else os.symlink
+    for source in folder.rglob("*"):
+        copy = scratch / source.relative_to(folder)
+        copy.mkdir() if source.is_dir() else link(source, copy)
+    for name, setting in SETTINGS.items():
+        conf = scratch / "conf" / name
+        stock = conf.read_text()
+        conf.unlink()
+        conf.write_text(f"{stock}\n{setting}\n")

@@ -145,8 +145,9 @@ def _do_nothing(_: Interrupted) -> Talk[None]:
 def _offer_to_remember() -> Talk[None]:
     """Only a clear yes from each keeps their voice. Those already remembered get the evening's better print."""
     for seat in (yield Get.SETUP).seats.taken:
-        if len(seat.voices) == 1 and not (yield Remember(seat.player)):
+        if len(seat.voices) == 1 and (question := (yield Remember(seat.player))):
             listen = Listen(("yes", "no"), accept=lambda reply: reply.is_sure)
-            if not (reply := (yield from choose(say("remember_you", player=seat.player), listen))):
+            if not (reply := (yield from choose(say(question, player=seat.player), listen))):
                 return
-            yield Remember(seat.player, agreed=reply == YES)
+            if reply == YES:
+                yield Remember(seat.player, agreed=True)

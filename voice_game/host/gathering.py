@@ -1,6 +1,7 @@
 """Before the first game: an unfinished one to take up, or else a game, the players and what they need."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 from voice_game.games.state import VOICES_DELETED
 from voice_game.host.catalogue import GAMES
@@ -36,6 +37,10 @@ class Gathering:
         yield from attend(self._take_up_unfinished, with_no_seats | dict.fromkeys(NEEDS, self._note_need))
         if not self.has_resumed:
             yield from attend(self._gather, handlers)
+        elif VOICES_DELETED in (yield Get.STATE).told:
+            seats = (yield Get.SETUP).seats
+            has_voices = any(seat.voices or seat.uses_key for seat in seats.taken)  # they enrolled at another resume
+            yield from attend(partial(enrol_again, [] if has_voices else seats.players), {})
 
     def known_past(self) -> Talk[Past | None]:
         """None for a script, which has no replies to questions that depend on earlier evenings."""
@@ -54,8 +59,6 @@ class Gathering:
             yield from _take_quietly(self._needs)
         if self.has_resumed:
             yield remark("resuming", game=setup.phrases.label(self.game), scores=(yield Get.SETUP).score_line)
-            if VOICES_DELETED in (yield Get.STATE).told:
-                yield from enrol_again()
 
     def _gather(self) -> Talk[None]:
         while not (self.game and self._is_seated):

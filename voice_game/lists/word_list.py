@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from voice_game.basics.errors import Complaint
+from voice_game.basics.errors import Complaint, Problem
 from voice_game.basics.files import read_lines
 from voice_game.lists.columns import cut_into_cells
 from voice_game.lists.headings import take_off_headings
@@ -13,6 +13,8 @@ from voice_game.lists.rows import Aside, Doubt, Row, unquoted
 from voice_game.lists.trimmings import trimmed
 from voice_game.words.entries import EMPTY_CELLS, REMARK, Entry, has_header, left_out, parse_entry, parse_line
 
+MOST_ENTRIES = 100_000  # and as many lines
+MOST_COMPLAINTS = 10
 LONGEST_LINE = 5000  # characters
 LONGEST_CELL = 10  # lines
 MOST_FORMS, MOST_WORDS = 2, 3  # on a list's only line: more were probably meant as several answers
@@ -38,8 +40,13 @@ class WordList(NamedTuple):
 
     @property
     def complaints(self) -> list[Complaint]:
-        """For the lines that were left out."""
-        return [left_out(self.path, row.number, fault) for row in self.rows for fault in row.faults]
+        """For the first lines that were left out, and a count of the rest."""
+        faults = [(row.number, fault) for row in self.rows for fault in row.faults]
+        complaints = [left_out(self.path, *fault) for fault in faults[:MOST_COMPLAINTS]]
+        if more := len(faults[MOST_COMPLAINTS:]):
+            rest = Problem(f"{more} more were left out of {self.path}.", "more_left_out", count=more, place=self.path)
+            complaints.append(Complaint(rest, "left_out", self.path))
+        return complaints
 
     @property
     def doubts(self) -> list[Complaint]:
@@ -57,11 +64,15 @@ class WordList(NamedTuple):
 
 def read_word_list(path: Path, code: str) -> WordList:
     """`code` is the language of the game."""
-    return WordList(path, parse_rows(path, read_lines(path), code))
+    raws = read_lines(path)
+    while raws and not raws[-1].strip(EMPTY_CELLS):  # a spreadsheet may end with a million empty rows
+        raws.pop()
+    return WordList(path, parse_rows(path, raws, code))
 
 
 def parse_rows(path: Path, raws: list[str], code: str) -> list[Row]:
     """A row for each line."""
+    _check_length(path, len(raws))
     if has_header(path, raws):
         return [by_the_format(number, raw) for number, raw in enumerate(raws, 1)]
     rows = [_row(number, raw, whole) for number, (raw, whole) in enumerate(zip(raws, _unbroken(raws), strict=True), 1)]
@@ -70,6 +81,7 @@ def parse_rows(path: Path, raws: list[str], code: str) -> list[Row]:
         row.text = "" if row.text.startswith("#") else row.text  # it is a comment after all, and not "#1 cat"
     header = take_off_headings([row for row in rows if row.text], raws, code)
     cut_into_cells(listed := [row for row in rows if row.text], header, code)
+    _check_length(path, sum(len(row.cells) for row in listed))
     for row in listed:
         for cell in row.cells:
             _take(row, cell, code)
@@ -78,6 +90,12 @@ def parse_rows(path: Path, raws: list[str], code: str) -> list[Row]:
         is_long = len(forms) > MOST_FORMS or (forms[0].written.islower() and len(forms[0].written.split()) > MOST_WORDS)
         listed[0].doubt = Doubt.ONE_ANSWER if is_long else listed[0].doubt
     return rows
+
+
+def _check_length(path: Path, count: int) -> None:
+    if count > MOST_ENTRIES:
+        sentence = f"{path} is longer than the limit of {MOST_ENTRIES:,} lines or words: shorten it."
+        raise Problem(sentence, "list_too_long", place=path, limit=MOST_ENTRIES)
 
 
 def by_the_format(number: int, raw: str) -> Row:

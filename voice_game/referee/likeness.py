@@ -31,12 +31,13 @@ class Likeness(Generic[M]):
         self._templates = language.templates
         self._common = {self._templates.stem(word) for word in islice(language.talk, COMMONEST)}
         self._words_of: dict[M, set[str]] = defaultdict(set)
-        self._with_word: dict[str, list[tuple[frozenset[str], M]]] = defaultdict(list)
+        self._with_word: dict[str, list[tuple[Tokens, M]]] = defaultdict(list)
         as_sets = ((self._templates.stems_of(words), meaning) for words, meaning in phrases.items())
-        for words, meaning in dict.fromkeys(as_sets):
-            self._words_of[meaning] |= words
-            for word in words - self._templates.small_words:
-                self._with_word[word].append((words, meaning))
+        for wording in dict.fromkeys(as_sets):  # tuples, since as sets they would take 10 MB
+            words, meaning = wording
+            self._words_of[meaning].update(words)
+            for word in set(words) - self._templates.small_words:
+                self._with_word[word].append(wording)
 
     def scores(self, said: Tokens, names: Collection[str]) -> dict[M, float]:
         """From 0 to 1, for each meaning that shares a word with it. A wording's `names` must all have been said."""
@@ -46,7 +47,8 @@ class Likeness(Generic[M]):
         heard, off_the_point = set(said), things | names
         if len(heard) < 2:  # a lone word is a listed wording, or nothing
             return scores
-        for words, meaning in dict.fromkeys(each for word in said for each in self._with_word.get(word, ())):
+        for stems, meaning in dict.fromkeys(each for word in said for each in self._with_word.get(word, ())):
+            words = set(stems)
             if (words - heard).isdisjoint(names):
                 shared = sum(SMALL if word in names else self._weight(word) for word in words & heard)
                 missing = sum(map(self._weight, words - heard))

@@ -52,5 +52,7 @@ def _read_piped(inbox: Queue[FromScreen]) -> None:
     with contextlib.suppress(OSError), open(0, "rb", buffering=0, closefd=False) as pipe:
         while line := pipe.readline(4 * LONGEST_LINE):
             inbox.put(Typed(line.decode("utf-8-sig", "replace").strip()[:LONGEST_LINE], piped=True))
+            while line and not line.endswith(b"\n"):  # the rest of a long line is no line of its own
+                line = pipe.readline(4 * LONGEST_LINE)
             time.sleep(POLL)
     inbox.put(KeysEnded())

@@ -3,11 +3,8 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from textwrap import fill
 
-from anyascii import anyascii
-from pyfiglet import Figlet
 from rich.align import Align
 from rich.console import Console, Group, RenderableType
 from rich.layout import Layout
@@ -17,20 +14,12 @@ from rich.text import Text
 
 from voice_game.events import Asked, Called, CountIn, Event, Heard, Line, ListWord, Notice, Voting
 from voice_game.host.dialogue.phrases import Phrases
+from voice_game.screens.big_letters import big
 from voice_game.screens.view import CAPTIONS_KEPT, View
 from voice_game.screens.wording import BALLOTS, caption_text, printable, seat_text, tally_text, turn_text
 
 INKS = {"orange": "dark_orange", "blue": "dodger_blue1", "green": "green3"}
 STYLES: dict[type[Event], str] = {Heard: "italic", Notice: "underline"}
-BIG_HEIGHT = 7  # lines
-
-
-@lru_cache(32)
-def _big(text: str, width: int, stretch: int = 1) -> str:
-    """In block letters, where they fit."""
-    rows = Figlet(font="banner", width=10_000).renderText(anyascii(text).upper()).splitlines()[:BIG_HEIGHT]
-    rows = [row.replace("#", "█" * stretch).replace(" ", " " * stretch) for row in rows]
-    return "\n".join(rows) if rows and len(rows[0]) <= width else text.upper()
 
 
 class Terminal:
@@ -110,21 +99,21 @@ class Terminal:
         phrases, ink = self._phrases, ""
         match view.vote or view.scene:
             case Voting() as vote:
-                title, big, note = vote.motion, self._ballots(view, vote, width), tally_text(phrases, vote)
+                title, middle, note = vote.motion, self._ballots(view, vote, width), tally_text(phrases, vote)
             case Called(label=label, letter=letter, colour=colour, stake=stake, turns_left=turns):
-                title, big, ink = f"{label.upper()}: {letter}", _big(letter, width, 2), INKS[colour]
+                title, middle, ink = f"{label.upper()}: {letter}", big(letter, width, 2), INKS[colour]
                 note = phrases.label("card", stake=phrases.counted("cards", stake), turns=turns)
                 note = note if stake else phrases.label("practice")
                 if out := ", ".join(map(view.name, view.barred.out)):
                     note += " · " + phrases.label("sitting_out", players=out)
             case ListWord(box, word):
-                title, big, note = phrases.label("box", box=box), _big(word, width), ""
+                title, middle, note = phrases.label("box", box=box), big(word, width), ""
             case Asked(player, box, bell):
-                title, big = phrases.label("bell" if bell else "box", box=box), _big(str(box), width, 2)
+                title, middle = phrases.label("bell" if bell else "box", box=box), big(str(box), width, 2)
                 note = "" if bell else player
             case _:
-                title = big = note = ""
-        parts = [Text(printable(title), "bold"), Text(), Text(big, ink, no_wrap=True), Text(), Text(printable(note))]
+                title = middle = note = ""
+        parts = [Text(printable(title), "bold"), Text(), Text(middle, ink, no_wrap=True), Text(), Text(printable(note))]
         centred = Align(Group(*map(Align.center, parts)), "center", vertical="middle")
         timer = None if view.seconds_left is None else phrases.label("seconds_left", seconds=view.seconds_left)
         return Panel(centred, subtitle=timer, border_style=ink or "dim")

@@ -24,6 +24,11 @@ class Reading(NamedTuple):
     sound: Samples
     onsets: list[int]
     slot: int  # frames for each word
+    lengths: Sequence[int] = ()  # of each word's sound
+
+    def has_a_word_between(self, start: int, end: int) -> bool:
+        words = zip(self.onsets, self.lengths, strict=False)
+        return any(onset <= end and start < onset + length for onset, length in words)
 
 
 def check_list(words: Sequence[str], pace: float) -> None:
@@ -51,8 +56,9 @@ def fitted(synthesiser: Synthesiser, word: str, pace: float) -> Samples:
 def lay_out(
     synthesiser: Synthesiser, words: Sequence[str], pace: float, *, markers: bool = True, bare: bool = False
 ) -> Reading:
-    sound, onsets, slot = silent_reading(words, pace, bare=bare)
+    sound, onsets, slot, _ = silent_reading(words, pace, bare=bare)
     parts = [(onset, fitted(synthesiser, word, pace)) for onset, word in zip(onsets, words, strict=True)]
+    lengths = [len(clip) for _, clip in parts]
     if not bare:
         hum = (WAKING_HUM * np.sin(np.arange(onsets[0] - BREATH) / 20)).astype(np.float32)
         parts += [(0, hum), *((frames(second), chimes.COUNT) for second in range(COUNTS))]
@@ -60,7 +66,7 @@ def lay_out(
         sound = np.append(sound, chimes.CLOSING)
     for start, part in parts:
         sound[start : start + len(part)] += part
-    return Reading(sound, onsets, slot)
+    return Reading(sound, onsets, slot, lengths)
 
 
 def silent_reading(words: Sequence[str], pace: float, *, bare: bool = False) -> Reading:

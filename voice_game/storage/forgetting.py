@@ -1,15 +1,18 @@
 """Deleting what is kept about a player: their voice prints, and their name in past games."""
 
+import contextlib
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from filelock import Timeout
 
 from voice_game.basics.errors import Complaint, Problem
 from voice_game.basics.files import ENCODINGS, data_folder, drafts_in
+from voice_game.games.state import VOICES_DELETED
 from voice_game.storage.journal import Configured, Journal, StartStates, games_folder, journal_paths, read_journals
-from voice_game.storage.stored import damaged_folder
+from voice_game.storage.stored import damaged_folder, lock_on
 from voice_game.storage.voices import game_prints_path, load_prints, remembered_path, save_prints
 from voice_game.words.folding import find_name
 
@@ -40,6 +43,20 @@ def forget(name: str | None, starts: StartStates) -> bool:
     if refused:
         raise Problem(f"One game may still hold names: {refused[0]}")
     return found or bool(leftovers)
+
+
+def delete_voices_of(journal: Journal) -> None:
+    """For a stopped game that has been claimed. If it is ever resumed, its players enrol again."""
+    if journal.path and game_prints_path(journal.path).exists():
+        game_prints_path(journal.path).unlink()
+        journal.record(VOICES_DELETED)
+
+
+def delete_voices_of_stopped_games(starts: StartStates) -> None:
+    """When another begins. They will not be offered again, so nobody would get to turn them down."""
+    for path in (path for path in journal_paths() if game_prints_path(path).exists()):
+        with contextlib.suppress(Problem, Timeout), lock_on(path):
+            delete_voices_of(Journal.read(path, starts))
 
 
 def _leftovers(name: str | None) -> list[Path]:

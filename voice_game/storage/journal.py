@@ -8,7 +8,7 @@ import contextlib
 import os
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import msgspec
@@ -21,6 +21,7 @@ from voice_game.games.state import Act, Continued, Finished, GameState, Joined, 
 from voice_game.storage.stored import Stored, decode_stored, lock_on, set_aside, write_privately
 
 VERSION = 2  # version 1 has no steps, and no taught words
+STAMP = "%Y%m%d-%H%M%S-%f"  # begins the name of a journal, so that they sort as they were begun
 
 StartStates = Mapping[str, GameState]  # each game's state before its first act, by the game's name
 
@@ -51,7 +52,7 @@ class Journal:
     @staticmethod
     def start(game: str, state: GameState, lang: str, seed: int, *, stored: bool = True) -> "Journal":
         now = datetime.now(UTC)
-        path = games_folder() / f"{now:%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.jsonl"
+        path = games_folder() / f"{_after_the_latest(now):{STAMP}}-{secrets.token_hex(2)}.jsonl"
         journal = Journal(Heading(game=game, lang=lang, seed=seed, started=now), state, path if stored else None)
         journal.claim()
         return journal
@@ -140,6 +141,15 @@ def games_folder() -> Path:
 def journal_paths() -> list[Path]:
     """Newest first."""
     return sorted(games_folder().glob("*.jsonl"), reverse=True)
+
+
+def _after_the_latest(now: datetime) -> datetime:
+    """A clock can go back: a Raspberry Pi keeps no time while it is off."""
+    for path in journal_paths():
+        with contextlib.suppress(ValueError, OverflowError):  # it has been renamed
+            latest = datetime.strptime(path.stem.rpartition("-")[0], STAMP).replace(tzinfo=UTC)
+            return max(now, latest + timedelta(microseconds=1))
+    return now
 
 
 def read_journals(starts: StartStates, complaints: list[Complaint]) -> Iterator[Journal]:

@@ -1,6 +1,7 @@
 """Folding: what is left of a spelling when case, accents and punctuation do not count."""
 
 import re
+import sys
 from collections.abc import Iterable
 
 from anyascii import anyascii
@@ -13,7 +14,8 @@ _TOKEN = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*")
 def tokens(text: str) -> Tokens:
     """The folded words of a text. An apostrophe inside a word stays, as it does in the recogniser's vocabulary."""
     plain = (text if text.isascii() else anyascii(text)).lower()
-    return tuple(plain.split() if plain.replace(" ", "").isalnum() else _TOKEN.findall(plain))
+    words = plain.split() if plain.replace(" ", "").isalnum() else _TOKEN.findall(plain)
+    return tuple(map(sys.intern, words))  # the lexicon and the wordings hold the same few many times over
 
 
 def key(words: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """What players may say to the host. It is written as hassil templates, and expanded here into plain wordings."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
 from typing import Any
@@ -27,10 +28,10 @@ class Templates:
         self._tokens, self._expand = tokens, cache(self._expanded)
         # Every wording is gone through again whenever a player joins.
         self.words_of = lru_cache(WORDINGS_KEPT)(tokens)
-        self.stems_of = lru_cache(WORDINGS_KEPT)(lambda words: frozenset(map(self.stem, words)))
+        self.stems_of = lru_cache(WORDINGS_KEPT)(lambda words: tuple(sorted(set(map(self.stem, words)))))
 
     def stem(self, word: str) -> str:
-        return word if word in self.small_words else word.removesuffix("'s")[: self._stem_letters]
+        return word if word in self.small_words else sys.intern(word.removesuffix("'s")[: self._stem_letters])
 
     @cached_property
     def stems(self) -> frozenset[str]:

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from voice_game.audio.devices import DIRECTIONS, names
-from voice_game.basics.errors import Complaint, Problem
+from voice_game.basics.errors import Problem
 from voice_game.basics.models import manifest
 from voice_game.cli.wiring.equipment import Equipment
 from voice_game.cli.wiring.models import SPARE, has_only_spare, load_recogniser
 from voice_game.cli.wiring.words import open_language
 from voice_game.doctor.examination import Doctor, Report
+from voice_game.doctor.summary import summary
 from voice_game.doctor.watchdog import time_limit
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel
@@ -39,8 +40,9 @@ def run(args: Namespace) -> int:
             for name in names(direction) or [report.text("none")]:
                 report.show(f"  {report.text('in_use', name=name) if name == stream.in_use.get(direction) else name}")
         for notice in equipment.shortfalls.notices:
-            report.add_sentence("fault", phrases.notice(notice))
+            report.add_fault(notice)
         Doctor(stream, recogniser, synthesiser if speaks else None, equipment.delivery, report).examine()
+        report.show("\n".join(["", report.text("to_paste"), "```", *summary(report, stream), "```"]))
     return int(bool(report.faults))
 
 
@@ -61,14 +63,17 @@ def _check_model(role: str, load: Callable[[Path], T], lang: str, report: Report
     place = model.path.parent if role in SPARE else model.path  # the spare is a folder of files
     report.show(f"{purpose} ({place})")  # not part of the finding, or the path would be read aloud
     if not model.path.exists():
-        report.add("fault", "model_missing", model=purpose, lang=lang)
+        report.add("fault", "model_missing", role=role, model=purpose, lang=lang)
         return None
     try:
         loaded = load(model.path)
-    except Problem:
-        report.add("fault", "model_broken", model=purpose, lang=lang)
+    except Problem as problem:
+        if problem.kind:  # it is no fault of the model's
+            report.add_fault(problem)
+            return None
+        report.add("fault", "model_broken", role=role, model=purpose, lang=lang)
         return None
-    report.add("ok", "model_loads", model=purpose)
+    report.add("ok", "model_loads", role=role, model=purpose)
     return loaded
 
 
@@ -76,7 +81,7 @@ def _check_speech(synthesiser: Synthesiser, report: Report) -> bool:
     try:
         synthesiser.clip(report.text("word"))
     except Mute as mute:
-        report.add_sentence("fault", report.phrases.notice(Complaint(mute, "mute")))
+        report.add_fault(mute)
         return False
-    report.add("ok", "voice")
+    report.add("note", "wrong_accent") if synthesiser.faults else report.add("ok", "voice")
     return True

@@ -3,8 +3,9 @@
 from argparse import Namespace
 from importlib.util import find_spec
 
+from voice_game.basics.downloading import download
 from voice_game.basics.errors import Problem
-from voice_game.basics.models import download, manifest
+from voice_game.basics.models import manifest
 from voice_game.cli.wiring.models import SPARE, SPARE_IN_USE, SPARE_LANGUAGE
 from voice_game.cli.wiring.words import complain, open_language
 

@@ -2,11 +2,10 @@
 
 import secrets
 from argparse import Namespace
-from functools import partial
 
 from voice_game.basics.errors import Complaint, Problem
 from voice_game.cli.wiring.equipment import Equipment
-from voice_game.cli.wiring.models import open_hearing
+from voice_game.cli.wiring.models import fetch_hearing, load_hearing
 from voice_game.cli.wiring.past import read_past
 from voice_game.cli.wiring.screens import open_screens
 from voice_game.cli.wiring.settings import category_files, check_names, chosen_settings
@@ -22,6 +21,7 @@ from voice_game.host.players.seats import Seats
 from voice_game.lists.word_list import read_word_list
 from voice_game.referee.recorder import Recorder
 from voice_game.storage.journal import Journal, claim_unfinished, read_journals
+from voice_game.words.lexicon import Lexicon
 
 
 def run(args: Namespace) -> None:
@@ -41,18 +41,24 @@ def run(args: Namespace) -> None:
     with Equipment(args, phrases) as equipment:
         synthesiser, shortfalls = equipment.open_synthesiser(args.voice), equipment.shortfalls
         synthesiser.warm_up()
-        recogniser, voices = open_hearing(language.code, shortfalls, voices=not quick)
-        stream = equipment.open_stream(args.mics if recogniser else 0)
-        room = Room(stream, phrases, synthesiser, recogniser, voices, equipment.delivery)
+        has_a_model = fetch_hearing(language.code, shortfalls, voices=not quick)
+        stream = equipment.open_stream(args.mics if has_a_model else 0)
+        room = Room(stream, phrases, synthesiser, delivery=equipment.delivery)
         if recorder := args.record and Recorder(args.record):
             room.keep_tape()
             shortfalls.warnings.append("recording")
         open_screens(args, room, equipment)
-        for notice in dict.fromkeys(map(phrases.notice, [*unreadable, *shortfalls.notices, *taken])):
-            room.notify(notice)
+
+        def load_while_greeting() -> tuple[Lexicon, list[Complaint]]:
+            if stream.has_microphone:
+                room.listen_with(*load_hearing(language.code, shortfalls, voices=not quick))
+            for notice in dict.fromkeys(map(phrases.notice, [*unreadable, *shortfalls.notices, *taken])):
+                room.notify(notice)
+            return lexicon_with(language, lists, left_out)
+
         seed = secrets.randbelow(2**31) if flags.get("seed") is None else args.seed
-        seats, words = Seats(microphones=args.mics, quick=quick), partial(lexicon_with, language, lists, left_out)
-        keeper = Keeper(room, words, settings, seats, seed, journal, shortfalls.warnings)
+        seats = Seats(microphones=args.mics, quick=quick)
+        keeper = Keeper(room, load_while_greeting, settings, seats, seed, journal, shortfalls.warnings)
         game = args.command if args.command in GAMES else None
         evening = Evening(game, names, offer_to_resume=args.command == "play", past=past)
         try:

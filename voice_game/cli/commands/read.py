@@ -47,12 +47,12 @@ def _entry(word: str) -> Entry:
 def _play(sound: Samples, equipment: Equipment) -> None:
     stream = equipment.open_stream(latency=SAFE_LATENCY)
     if not stream.has_loudspeaker:
-        raise Problem(equipment.shortfalls.notices[-1])  # the latest notice says how to get one
+        raise stream.problem or Problem(equipment.shortfalls.notices[-1])  # the latest notice says how to get one
     equipment.print_notices()
     for _ in range(MARGIN // BLOCK):
         stream.read()  # each read waits for one block of time
     stream.play(sound)
     for _ in range((len(sound) + stream.latency + MARGIN) // BLOCK):
         stream.read()
-    if not stream.played_whole():
+    if stream.dropouts or stream.stalled:
         raise Problem("The sound broke up during the reading, so its pace was not exact: read another list.")

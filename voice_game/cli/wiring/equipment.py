@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from importlib.util import find_spec
 
 from voice_game.audio.devices import DIRECTIONS, Direction, names, names_like, portaudio
-from voice_game.audio.live import LATENCY, Live
+from voice_game.audio.live import LEAST_LATENCY, Live
 from voice_game.basics.errors import Complaint, Problem
 from voice_game.cli.wiring.models import model_path
 from voice_game.cli.wiring.shortfalls import Shortfalls
@@ -40,24 +40,23 @@ class Equipment(ExitStack):
         """The whole name of the one device that `part` fits, or "" for the system's device."""
         if part.strip().casefold() == SYSTEM_DEVICE:
             return ""
-        if not portaudio():
-            raise Problem(self._phrases.label("mend_portaudio"))
+        portaudio()  # without it, say so rather than that there is no such device
         if len(found := names_like(part, direction)) == 1:
             return found[0]
         offered = ", ".join(f'"{name}"' for name in dict.fromkeys(found or [*names(direction), SYSTEM_DEVICE]))
         fields = {"direction": direction, "device": part, "names": offered}
         raise Problem(self._phrases.label("several_devices" if found else "no_such_device", **fields))
 
-    def open_stream(self, microphones: int = 0, latency: float = LATENCY) -> Live:
+    def open_stream(self, microphones: int = 0, latency: float = LEAST_LATENCY) -> Live:
         phrases, note = self._phrases, self.shortfalls.note
         stream = Live(microphones, microphone=self.delivery.input, loudspeaker=self.delivery.output, latency=latency)
         for direction, name in stream.passed_over.items():
             note(phrases.label("device_gone", direction=direction, device=name))
         if microphones and not stream.has_microphone:
-            note(phrases.label("mend_microphone" if stream.has_portaudio else "mend_portaudio"), "no_microphone")
+            note(stream.problem or phrases.label("mend_microphone"), "no_microphone")
         if not stream.has_loudspeaker:
             advice = "mend_pair" if stream.has_microphone and names("output") else "mend_loudspeaker"
-            note(phrases.label(advice if stream.has_portaudio else "mend_portaudio"), "no_loudspeaker")
+            note(stream.problem or phrases.label(advice), "no_loudspeaker")
         return self.enter_context(closing(stream))
 
     def open_synthesiser(self, voice: str = "system") -> Synthesiser:
@@ -75,5 +74,5 @@ class Equipment(ExitStack):
 
     def print_notices(self) -> None:
         """Each is printed once: a later call prints only what has gone wrong since."""
-        complain(*map(self._phrases.notice, self.shortfalls.notices))
+        complain(*map(self._phrases.notice, dict.fromkeys(self.shortfalls.notices)))
         self.shortfalls.notices.clear()

@@ -12,9 +12,9 @@ T = TypeVar("T")
 class Shortfalls:
     def __init__(self) -> None:
         self.warnings: list[str] = []  # the names of phrases for the host to say
-        self.notices: list[Complaint | str] = []  # how to mend each thing, for the screen
+        self.notices: list[Complaint | Problem | str] = []  # how to mend each thing, for the screen
 
-    def note(self, notice: Complaint | str, warning: str | None = None) -> None:
+    def note(self, notice: Complaint | Problem | str, warning: str | None = None) -> None:
         self.notices.append(notice)
         if warning:
             self.warnings.append(warning)

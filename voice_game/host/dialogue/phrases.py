@@ -1,6 +1,5 @@
 """The words of the host, and of the players' replies to it, from a language's files."""
 
-import copy
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
@@ -9,7 +8,7 @@ from babel import Locale
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
-from voice_game.basics.errors import Complaint
+from voice_game.basics.errors import Complaint, Problem
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.language import Language
 from voice_game.words.pronouncing import Pronouncer
@@ -19,7 +18,7 @@ from voice_game.words.templates import SLOT
 class Phrases:
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._data = language.table("phrases")
+        self._data = self._spoken = language.table("phrases")
         self._locale, self.pronouncer = Locale.parse(language.locale), Pronouncer(language)
         self._replies = language.table("replies")
         self._times_said: Counter[str] = Counter()
@@ -32,11 +31,10 @@ class Phrases:
         self.practice_words: list[str] = self._data["practice_words"]
         self.numbers: list[str] = self._replies["numbers"]
 
-    def without_a_microphone(self) -> "Phrases":
-        """These never tell anyone to speak."""
-        typed = copy.copy(self)
-        typed._data = self._data | {part: self._data[part] | texts for part, texts in self._data["typed"].items()}
-        return typed
+    def word_for(self, *, microphone: bool) -> None:
+        """Without one, they never tell anyone to speak."""
+        typed = {} if microphone else self._spoken["typed"]
+        self._data = self._spoken | {part: self._spoken[part] | texts for part, texts in typed.items()}
 
     def text(self, phrase: str, **fields: object) -> str:
         """A phrase with several wordings takes them in turn."""
@@ -52,10 +50,14 @@ class Phrases:
         """Words for a screen or a page."""
         return str(self._data["labels"][name]).format(**fields)
 
-    def notice(self, sentence: Complaint | str) -> str:
-        if not isinstance(sentence, Complaint):
-            return sentence
-        return str(self._data["notices"][sentence.kind]).format(detail=sentence, place=sentence.place)
+    def notice(self, sentence: Complaint | Problem | str) -> str:
+        kind, facts = "", dict[str, object]()
+        reason = sentence.reason if isinstance(sentence, Complaint) else sentence
+        if isinstance(sentence, Complaint):
+            kind, facts = sentence.kind, {"place": sentence.place}
+        if isinstance(reason, Problem) and reason.kind:
+            kind, facts = reason.kind, reason.facts
+        return str(self._data["notices"][kind]).format(detail=sentence, **facts) if kind else str(sentence)
 
     def number(self, number: int) -> str:
         return str(number).replace("-", self._data["minus"])

@@ -230,6 +230,12 @@ class GetVoice(Request, frozen=True):
     player: str
 
 
+class IsAnother(Request, frozen=True):
+    """Whether the latest reply was spoken, and plainly not in the voice of these prints."""
+
+    prints: Sequence[Any]
+
+
 # Keeping
 
 
@@ -275,10 +281,11 @@ class Reseat(Request, frozen=True):
 
     seats: Seats
     prints: Sequence[Any] = ()  # the newest seat's
+    recalled: bool = False  # they are from an earlier evening
 
 
 class Remember(Request, frozen=True):
-    """Keep a voice for later evenings, if its owner has `agreed` now or before. Gives back whether they have."""
+    """Keep a voice for later evenings, if its owner has `agreed` now or before. Or gives back the question to ask."""
 
     player: str
     agreed: bool = False

@@ -24,13 +24,11 @@ class Announcer:
     def __init__(self, keeper: Keeper, inputs: Inputs) -> None:
         self._keeper, self._room, self._inputs = keeper, keeper.room, inputs
         self._question: tuple[Say, Line] | None = None  # the latest line that was not an aside
-        self._told_of_disk = False
         self.ended_at = 0  # when the latest line that it waited for had been heard
 
     def say(self, say: Say, meanwhile: Callable[[], object] = lambda: None) -> None:
-        if self._keeper.disk_refused and not self._told_of_disk:
-            self._told_of_disk = True
-            self.say(remark("disk_refused"))
+        for fault in self._room.take_new_faults() if say.wait else ():  # never over an open race
+            self.say(remark(fault))
         line = self._question[1] if self._question and self._is_asked_again(say) else self._line(say)
         if not say.aside:
             self._question, self._inputs.asked_at = (say, line), self._room.now

@@ -5,6 +5,7 @@ from typing import Any
 
 from voice_game.audio.clock import RATE
 from voice_game.events import Cleared, Event, Floor, Obeying
+from voice_game.hearing.voices import PLAINLY_ANOTHER
 from voice_game.host.dialogue import requests
 from voice_game.host.loop.announcer import Announcer
 from voice_game.host.loop.enrolling import Enrolment
@@ -104,6 +105,9 @@ class Driver:
                 return keeper.dice
             case requests.GetVoice(player):
                 return keeper.remembered(player)
+            case requests.IsAnother([voice, *_]):
+                said = self._listener.spoken_reply
+                return bool(said and self._room.voices.likeness(voice, said) < PLAINLY_ANOTHER)
             case requests.Begin(game):
                 if not keeper.is_playing:
                     racing.begin_game()
@@ -121,8 +125,8 @@ class Driver:
                 keeper.configure(settings)
             case requests.AddWord(category, word):
                 keeper.add_word(category, word)
-            case requests.Reseat(seats, prints):
-                return keeper.reseat(seats, prints)
+            case requests.Reseat(seats, prints, recalled):
+                return keeper.reseat(seats, prints, recalled=recalled)
             case requests.Remember(player, agreed):
                 return keeper.remember(player, agreed=agreed)
         return None
@@ -130,6 +134,7 @@ class Driver:
     def _get_ready(self, following: requests.Request | requests.Get | None) -> None:
         match following:
             case requests.Listen():
+                self._room.tidy_hearing()
                 self._listener.get_ready(following)
             case requests.Race():
                 self._racing.show_barred(following)

@@ -13,14 +13,16 @@ from voice_game.basics.files import data_folder
 from voice_game.events import Playing, Standing, Standings
 from voice_game.games.settings import Settings
 from voice_game.games.standings import standings
-from voice_game.games.state import VOICES_DELETED, Act, Continued, Finished, GameState, Joined, Left, Resumed, Step
+from voice_game.games.state import Act, Continued, Finished, GameState, Joined, Left, Resumed, Step
 from voice_game.hearing.prints import VoicePrint
-from voice_game.host.catalogue import GAMES
+from voice_game.hearing.voices import Recalled
+from voice_game.host.catalogue import GAMES, START_STATES
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.dialogue.understanding import Understanding
 from voice_game.host.game import Game
 from voice_game.host.loop.room import Room
 from voice_game.host.players.seats import Seats
+from voice_game.storage.forgetting import delete_voices_of, delete_voices_of_stopped_games
 from voice_game.storage.house_words import HouseWords, category_id
 from voice_game.storage.journal import Configured, Journal
 from voice_game.storage.voices import SeatPrints, game_prints_path, load_prints, remembered_path, save_prints
@@ -66,8 +68,8 @@ class Keeper:
             self.understanding.commands,
             self.seats,
             self.settings,
-            hears=bool(room.ear),
-            speaks=bool(room.synthesiser),
+            hears=self.hears,
+            speaks=bool(room.synthesiser) and not room.stream.stalled,
             shows_lists=room.shows_lists,
             can_hear=room.can_hear,
             warnings=tuple(self.warnings),
@@ -77,6 +79,10 @@ class Keeper:
             standings=standings(journal.state) if journal else (),
             has_played=tuple(journal.everyone) if journal else (),
         )
+
+    @property
+    def hears(self) -> bool:
+        return bool(self.room.ear) and not self.room.stream.stalled
 
     @property
     def state(self) -> GameState | None:
@@ -106,6 +112,9 @@ class Keeper:
         game = self.games[name]
         if not self.is_playing:
             self.release()  # only now, since a finished game can still be corrected
+            with self.storing():
+                if self.stores:
+                    delete_voices_of_stopped_games(START_STATES)
             self.journal = Journal.start(name, game.start, self.lexicon.language.code, self.seed, stored=self.stores)
             self.seed += 1
         self._kit = game.make_kit(self.lexicon, self.room.can_hear)
@@ -126,9 +135,7 @@ class Keeper:
         assert journal and journal.path
         if not wanted:
             with self.storing():
-                if game_prints_path(journal.path).exists():
-                    game_prints_path(journal.path).unlink()
-                    journal.record(VOICES_DELETED)
+                delete_voices_of(journal)
             journal.release()
             return
         prints = self._load_prints(game_prints_path(journal.path))
@@ -173,9 +180,11 @@ class Keeper:
         self.settings = settings
         self._catch_up()
 
-    def reseat(self, seats: Seats, prints: Sequence[VoicePrint]) -> str | None:
+    def reseat(self, seats: Seats, prints: Sequence[VoicePrint], *, recalled: bool = False) -> str | None:
         """Gives back any other player who sounds like the newest."""
         self._seat(seats, prints)
+        if recalled:
+            self.room.voices.recalled[seats.players[-1]] = Recalled(prints[0], [])
         was_playing = bool(self.is_playing and self.state and seats.taken and seats.players[-1] in self.state.players)
         if prints and was_playing:
             self._save_game_prints()
@@ -188,12 +197,17 @@ class Keeper:
         # One print that was made without CAM++ would keep the whole table from using it.
         return None if self.room.voices.model and any("vector" not in each for each in prints or ()) else prints
 
-    def remember(self, player: str, *, agreed: bool) -> bool:
-        agreed = agreed or remembered_path(player).exists()
+    def remember(self, player: str, *, agreed: bool) -> str | None:
+        """Gives back the line to ask first, if any. A print is only ever replaced by its owner's."""
+        recalled = self.room.voices.recalled.get(player)
+        if not agreed and not recalled:  # after a resume, or when the name is another player's too
+            return None if self.remembered(player) else "remember_you"
+        if not agreed and recalled and recalled.is_doubtful:
+            return "same_person"
         with self.storing():
-            if agreed and self.stores:
+            if self.stores:
                 save_prints(remembered_path(player), {player: self._prints()[player]})
-        return agreed
+        return None
 
     @contextmanager
     def storing(self) -> Iterator[None]:
@@ -202,12 +216,20 @@ class Keeper:
             yield
         except (OSError, Problem) as error:
             if not self.disk_refused:
-                self.room.notify(Complaint(error, "disk", getattr(error, "filename", None) or data_folder()))
+                place = getattr(error, "filename", None) or data_folder()
+                reason = (
+                    f"Cannot save in {place}: {error.strerror or 'it is busy'}."
+                    if isinstance(error, OSError)
+                    else error
+                )
+                self.room.notify(Complaint(reason, "disk", place))
             self.disk_refused = True
+            self.room.note_fault("disk_refused")
 
     def _seat(self, seats: Seats, prints: Sequence[VoicePrint] = ()) -> None:
         self.seats, voices = seats, self.room.voices
         voices.prints = {name: voice for name, voice in voices.prints.items() if seats.owner(name)}
+        voices.recalled = {name: voice for name, voice in voices.recalled.items() if seats.owner(name)}
         if prints:
             voices.prints.update(zip(seats.taken[-1].voices, prints, strict=True))
         if seats.microphones > 1:

@@ -34,6 +34,7 @@ class Listener:
         self._holding, self._obeyer = holding, obeyer
         self._breath = Breath(keeper.room)
         self._offered = Offered()
+        self.spoken_reply: Utterance | None = None  # the latest reply, if it was speech
         self._until = 0  # the latest wait's deadline
 
     def offer(self, listen: Listen | None) -> None:
@@ -58,13 +59,15 @@ class Listener:
             return self._wait(self.get_ready(listen, judge), each_block)
         finally:
             self.offer(None)
+            if not listen.optional:
+                self._room.check_for_zeros()
             if listen.countdown:
                 self._room.show(TimeLeft(None))
 
     def _deadline(self, listen: Listen) -> int:
         if listen.goes_on:
             return self._until
-        stretch = (self._keeper.settings.patience or WITHOUT_TIMERS) * (1 if self._room.ear else TYPING_STRETCH)
+        stretch = (self._keeper.settings.patience or WITHOUT_TIMERS) * (1 if self._keeper.hears else TYPING_STRETCH)
         seconds = LONGEST_WAIT if listen.seconds is None else listen.seconds * (1 if listen.exact else stretch)
         return (self._room.now if listen.since is None else frames(listen.since)) + frames(seconds)
 
@@ -158,6 +161,8 @@ class Listener:
             return None
         sifted = self._holding.sift(understood, prompt.listen)
         reply = sifted and self._act_on(sifted, prompt)
+        if reply:
+            self.spoken_reply = said if isinstance(said, Utterance) else None
         if reply and isinstance(said, Utterance):
             self._room.voices.levels.heed(said.peak, range(said.start, said.end))
         is_a_wish = prompt.listen.racing and isinstance(understood.meaning, Meaning) and understood.device != "key"

@@ -1,6 +1,5 @@
 """Performing the requests of a Texto race. It follows the game's acts to know which cards' sounds to keep."""
 
-import gc
 import math
 from dataclasses import replace
 
@@ -68,8 +67,8 @@ class Racing:
     def __init__(self, keeper: Keeper, listener: Listener, typists: Typists, recorder: Recorder | None) -> None:
         self._typists, self._barred = typists, Barred()
         self._keeper, self._room, self._listener, self._recorder = keeper, keeper.room, listener, recorder
-        self._vocabulary: Vocabulary | None = None
-        self._vocabulary_for: object = None
+        self._made: Vocabulary | None = None
+        self._made_for: object = None
         self._open: OpenCard | None = None
         self._last: OpenCard | None = None
         self._just_called = False
@@ -78,18 +77,20 @@ class Racing:
         self._to_learn: list[tuple[str, Utterance]] = []
 
     def begin_game(self) -> None:
-        """A decoder grows with all that it hears, so each game gets a new one."""
-        self._vocabulary = self._vocabulary_for = self._open = self._last = None
-        if self._room.ear:
-            gc.collect()  # the cards still refer to the old vocabulary, and to themselves
+        self._open = self._last = None
 
-    def get_ready(self) -> Vocabulary | None:
-        """The vocabulary is large, so there is only ever one, kept until the players or the words change."""
-        if self._room.ear and self._vocabulary_for is not self._keeper.understanding:
-            self._vocabulary, self._vocabulary_for = vocabulary_of_a_race(self._keeper), self._keeper.understanding
-            self._room.prepare(self._vocabulary)
-            self._room.prepare(None)  # or the first unknown word would wait for the open vocabulary to load
-        return self._vocabulary
+    def get_ready(self) -> None:
+        """As the call is made."""
+        self._room.tidy_hearing()
+        self._room.prepare(self._vocabulary)
+        self._room.prepare(None)  # or the first unknown word would wait for the open vocabulary to load
+
+    @property
+    def _vocabulary(self) -> Vocabulary | None:
+        """It is large, so there is only ever one, kept until the players or the words change."""
+        if self._room.ear and self._made_for is not self._keeper.understanding:
+            self._made, self._made_for = vocabulary_of_a_race(self._keeper), self._keeper.understanding
+        return self._made
 
     def follow(self, act: Act, before: GameState | None) -> None:
         match act:
@@ -114,7 +115,7 @@ class Racing:
         if self._open and skip_asked_at:  # a skip that was objected to buys no thinking time
             self._open.spend(began - skip_asked_at)
         card = self._open = self._open or OpenCard(race, self._keeper, self._typists, self._recorder)
-        card.race, card.vocabulary = race, self.get_ready()
+        card.race, card.vocabulary = race, self._vocabulary
         if self._just_called:
             card.opened, self._just_called = began, False
         reply = self._wait_for_the_floor(card) if race.floor else self._run_clock(card)
@@ -164,7 +165,7 @@ class Racing:
             return None
         said, first, _ = card.sources[claim]
         assert isinstance(said, Utterance) and first and first.player
-        judge = SecondTry(card.referee, said, first.player, self.get_ready())
+        judge = SecondTry(card.referee, said, first.player, self._vocabulary)
         reply = self._listener.listen(Listen((), TIME_TO_START), judge)
         if not reply or reply.meaning.kind != Kind.WIN:
             return None

@@ -1,6 +1,7 @@
 """Reading a Picto Rush list on the beat, with each word shown as it is heard."""
 
 import threading
+from functools import partial
 
 from voice_game.audio.clock import frames
 from voice_game.basics.errors import Complaint, Problem
@@ -10,8 +11,12 @@ from voice_game.host.dialogue.requests import Interrupted, ReadList
 from voice_game.host.loop.announcer import Announcer
 from voice_game.host.loop.inputs import Inputs
 from voice_game.host.loop.keeper import Keeper
-from voice_game.speaking.reading import COUNTS, lay_out, rehearse, silent_reading
+from voice_game.speaking.reading import COUNTS, Reading, lay_out, rehearse, silent_reading
 from voice_game.words.entries import parse_entry
+
+
+class _Spoilt(Exception):
+    """A dropout has broken a word."""
 
 
 class Reader:
@@ -21,7 +26,8 @@ class Reader:
         self._skip: Interrupted | None = None  # while it waits for a yes
 
     def read(self, request: ReadList) -> str:
-        room, synthesiser = self._room, self._room.synthesiser
+        room = self._room
+        synthesiser = None if room.stream.stalled else room.synthesiser
         entries, pronouncer = list(map(parse_entry, request.words)), room.phrases.pronouncer
         words = [entry.name for entry in entries]
         # The deck's spoken forms are for the recogniser alone.
@@ -33,14 +39,17 @@ class Reader:
             if synthesiser:
                 threading.Thread(target=rehearse, args=(synthesiser, spoken, request.pace), daemon=True).start()
             return "whole"
+        if not synthesiser and not room.shows_lists and request.counts:  # the loudspeaker went while they got ready
+            return "broken"
         try:
             if synthesiser:
-                sound, onsets, slot = lay_out(synthesiser, spoken, request.pace, markers=self._keeper.settings.markers)
+                reading = lay_out(synthesiser, spoken, request.pace, markers=self._keeper.settings.markers)
             else:
-                sound, onsets, slot = silent_reading(words, request.pace)
+                reading = silent_reading(words, request.pace)
         except Problem as problem:
             room.notify(Complaint(problem, "list"))
             return "unreadable"
+        sound, onsets, slot, _ = reading
         pencils = request.counts and not request.numbered
         shows: list[tuple[int, Event]] = [
             (onsets[0] - frames(left), CountIn(left, pencils)) for left in range(COUNTS, 0, -1)
@@ -50,13 +59,20 @@ class Reader:
         self._inputs.typists.open_prompt("reply")
         try:
             start = room.start(sound, " ".join(spoken))
-            self._announcer.wait_out(start, sound, shows, self._guard_the_list if request.counts else None)
-            return "broken" if not room.stream.played_whole() else "doubted" if self._skip else "whole"
+            guard = partial(self._guard_the_list, reading) if request.counts else None
+            self._announcer.wait_out(start, sound, shows, guard)
+            return "doubted" if self._skip else "whole"
+        except _Spoilt:
+            room.hush()
+            room.show(Cleared())
+            return "broken"
         finally:
             self._ask_about(None)
 
-    def _guard_the_list(self) -> None:
+    def _guard_the_list(self, reading: Reading) -> None:
         """One block. A reading cannot stop and start, so "skip" is asked about on the screens while it goes on."""
+        if any(reading.has_a_word_between(*dropout) for dropout in self._room.dropouts):
+            raise _Spoilt
         try:
             self._inputs.step(over_host=True)
         except Interrupted as command:

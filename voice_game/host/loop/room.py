@@ -1,16 +1,19 @@
 """The one loop: take a block, take the host's own sound out of it, hear it, and collect what the screens have sent."""
 
+import sys
 from collections import deque
 from collections.abc import Callable
+from copy import copy
 from queue import Queue
 
 import numpy as np
 from msgspec.structs import replace
 
 from voice_game.audio.clock import BLOCK, Samples, frames, silence
+from voice_game.audio.dropouts import Dropout
 from voice_game.audio.echo import EchoCanceller
 from voice_game.audio.stream import Mixdown, Stream
-from voice_game.basics.errors import Complaint
+from voice_game.basics.errors import Complaint, Problem
 from voice_game.events import Event, FromScreen, KeysEnded, Loudness, Notice, Press, Screen, Typed, Typing
 from voice_game.hearing.bell import BellListener
 from voice_game.hearing.ear import Ear
@@ -31,6 +34,7 @@ INBOX_SIZE = 256
 MUTED_AFTER = frames(3)  # of exact zeros
 HISSING_FOR = frames(20)  # without them, before: some microphones give zeros whenever the room is quiet
 LONGEST_TAPE = frames(120)
+ONLY_ZEROS = {"darwin": "only_zeros_macos", "win32": "only_zeros_windows"}  # the lines that say where to allow it
 METER_EVERY = 3 * BLOCK
 METER_FLOOR = -60  # decibels below full scale; each tenth of the meter is 5 more
 
@@ -59,16 +63,17 @@ class Room:
         voices: Voices | None = None,
         delivery: Delivery | None = None,
     ) -> None:
-        self.stream, self.recogniser = stream, recogniser
-        self.voices, self.delivery = voices or Voices(None), delivery or Delivery()
-        self.ear = Ear(recogniser, self.voices, stream) if recogniser and stream.has_microphone else None
-        self.phrases = phrases if self.ear else phrases.without_a_microphone()
+        self.stream, self.delivery = stream, delivery or Delivery()
+        self.phrases = copy(phrases)  # the screens share it, and its wording follows the hearing
+        self.listen_with(recogniser, voices or Voices(None))
         self.synthesiser = synthesiser if stream.has_loudspeaker else None
         self.screens: list[Screen] = []
         self.inbox = Inbox(lambda: self.now + stream.backlog + BLOCK)
         self.now = 0
         self.heard_at = 0  # when anyone last spoke, typed or pressed a key
         self.keys_ended = False
+        self._faults: set[str] = set()
+        self._owned_up_to: set[str] = set()
         self.shows_lists = True  # whether any screen may show a Picto list
         self.has_page = False  # whose keys go on when the terminal's have ended
         self.tape: deque[Samples] | None = None  # the latest blocks, only while turns are being recorded
@@ -77,15 +82,36 @@ class Room:
         self._played, self._bell = Mixdown(), BellListener()
         self._loudness: Loudness | None = None
         self._quiet_at = 0  # when the host's last sound ends
+        self._waited = 0  # the silence that went in front of it, while the one before ended
         self._saying: set[str] = set()  # its words, and those of any sound that it follows
         self._last_zeros = self._last_hiss = self._longest_hiss = 0
+
+    def listen_with(self, recogniser: Recogniser | None, voices: Voices) -> None:
+        """Before the first step. The models can thus load while the host is saying hello."""
+        self.recogniser, self.voices = recogniser, voices
+        self.ear = Ear(recogniser, voices, self.stream) if recogniser and self.stream.has_microphone else None
+        self.phrases.word_for(microphone=bool(self.ear))
 
     def show(self, event: Event) -> None:
         for screen in self.screens:
             screen.show(event)
 
-    def notify(self, sentence: Complaint | str) -> None:
+    def notify(self, sentence: Complaint | Problem | str) -> None:
         self.show(Notice(self.phrases.notice(sentence)))
+
+    def note_fault(self, phrase: str) -> None:
+        """The host says this line before its next one, but only once an evening."""
+        self._faults.add(phrase)
+
+    def take_new_faults(self) -> list[str]:
+        faults = self._faults | (self.synthesiser.faults if self.synthesiser else set())
+        new, self._owned_up_to = faults - self._owned_up_to, self._owned_up_to | faults
+        return sorted(new)
+
+    def check_for_zeros(self) -> None:
+        """After a prompt. Where the microphone is not allowed, it gives exact zeros from the start, and no error."""
+        if self.ear and not self._last_hiss and not self.stream.stalled and self.now > MUTED_AFTER:
+            self.note_fault(ONLY_ZEROS.get(sys.platform, "only_zeros"))
 
     @property
     def round_trip(self) -> int:
@@ -105,6 +131,11 @@ class Room:
         return "microphone_muted" if muted else None
 
     @property
+    def dropouts(self) -> list[Dropout]:
+        """Of the latest sound."""
+        return [Dropout(start - self._waited, end - self._waited) for start, end in self.stream.dropouts]
+
+    @property
     def is_speaking(self) -> bool:
         return bool(self._saying) and self.now < self._quiet_at
 
@@ -114,6 +145,10 @@ class Room:
     def prepare(self, vocabulary: Vocabulary | None) -> None:
         if self.recogniser and self.ear:
             self.recogniser.prepare(vocabulary)
+
+    def tidy_hearing(self) -> None:
+        if self.recogniser and self.ear:
+            self.recogniser.tidy()
 
     def keep_tape(self) -> None:
         self.tape = deque(maxlen=LONGEST_TAPE // BLOCK)
@@ -133,7 +168,7 @@ class Room:
         """Play a sound after the one before, and return its first frame."""
         if not len(sound) or not self.stream.has_loudspeaker:
             return self.now
-        wait = max(0, self._quiet_at - self.now)
+        wait = self._waited = max(0, self._quiet_at - self.now)
         padded = np.append(silence(wait), sound * self.delivery.volume)
         exactly = self.stream.play(padded)
         self._played.add(exactly, padded)

@@ -11,7 +11,6 @@ from voice_game.referee.choices import Meaning
 from voice_game.words.entries import Level
 from voice_game.words.picto_cards import COLOURS
 
-MOST_DROPOUTS = 2  # lists replaced in a row; after that the table plays on with what it heard
 READ_BACK_PACES = (2.0, 10.0)  # seconds a word, with time for its number
 READY = Meaning("ready")
 
@@ -74,24 +73,23 @@ def _next_list(game: Picto, setup: Setup, colour: str) -> Talk[ReadList]:
 
 
 def _read_a_list(game: Picto, setup: Setup) -> Talk[None]:
-    for dropouts in range(MOST_DROPOUTS + 1):
-        reading, drawers = (yield from _next_list(game, setup, game.next_colour)), len(game.next_drawers)
-        count = len(reading.words)
-        yield reading.but(rehearsal=True)
-        yield from _get_ready(game, setup, count)
-        if count < drawers:
-            yield remark("list_too_short", words=count, players=drawers)
-            raise Unplayable
-        boxes = spread_boxes(count, drawers, questions_each(len(game.players), drawers, count), (yield Get.DICE))
-        game = yield Record(Drawn(reading.words, boxes))
-        if (outcome := (yield reading)) == "unreadable":
-            yield remark("list_unreadable")
-            raise Unplayable
-        if outcome == "doubted" and (yield from confirm(say("drop_list"))):
-            return
-        if outcome != "broken" or dropouts == MOST_DROPOUTS:
-            break
+    reading, drawers = (yield from _next_list(game, setup, game.next_colour)), len(game.next_drawers)
+    count = len(reading.words)
+    yield reading.but(rehearsal=True)
+    yield from _get_ready(game, setup, count)
+    if count < drawers:
+        yield remark("list_too_short", words=count, players=drawers)
+        raise Unplayable
+    boxes = spread_boxes(count, drawers, questions_each(len(game.players), drawers, count), (yield Get.DICE))
+    yield Record(Drawn(reading.words, boxes))
+    if (outcome := (yield reading)) == "unreadable":
+        yield remark("list_unreadable")
+        raise Unplayable
+    if outcome == "broken":  # nobody is ever asked about such a list: the next turn draws another
         yield remark("dropout")
+        return
+    if outcome == "doubted" and (yield from confirm(say("drop_list"))):
+        return
     game = yield Record(Read())
     if not setup.settings.own_list:
         for colour in COLOURS:  # the scores will decide which

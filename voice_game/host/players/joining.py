@@ -8,6 +8,7 @@ from voice_game.host.dialogue.requests import (
     Cancelled,
     Get,
     GetVoice,
+    IsAnother,
     Listen,
     Reseat,
     Say,
@@ -143,6 +144,10 @@ def _take_seat(player: str, setup: Setup, *, sure_of_name: bool, briefly: bool =
     prints, greeting = None, "seated" if setup.hears else "seated_with_key"
     if _takes_voices(setup):
         prints, greeting = (yield GetVoice(player)), "welcome_back"
+    is_doubtful = prints and not sure_of_name and (yield IsAnother(prints))
+    if is_doubtful and not (yield from confirm(say("same_person", player=player))):
+        prints = None
+    recalled = bool(prints)
     if _takes_voices(setup) and not prints:
         phrase = "give_voice" if sure_of_name or called else "give_voice_too" if briefly else "give_voice_if_right"
         replies = ("no", "wrong_name", "cancel", "use_key")
@@ -156,7 +161,7 @@ def _take_seat(player: str, setup: Setup, *, sure_of_name: bool, briefly: bool =
         else:
             prints, greeting = [given], "seated_with_voice"
     seats = setup.seats.adding(player, called, None if prints is None else len(prints))
-    alike, key = (yield Reseat(seats, prints or ())), seats[player].key
+    alike, key = (yield Reseat(seats, prints or (), recalled)), seats[player].key
     greetings = [remark("seated_at_microphone" if seats.microphones > 1 else greeting, player=player, key=key)]
     if alike:
         other = {"other": seats.name(alike), "other_key": seats[alike].key}
@@ -164,18 +169,18 @@ def _take_seat(player: str, setup: Setup, *, sure_of_name: bool, briefly: bool =
     return greetings
 
 
-def enrol_again() -> Talk[None]:
-    """For a resumed game whose voice prints were deleted. Everyone has a turn, so the seats stay in order."""
+def enrol_again(waiting: list[str]) -> Talk[None]:
+    """For a resumed game whose voice prints were deleted. Each player comes off the list once they have had a turn."""
     setup: Setup = yield Get.SETUP
-    if not _takes_voices(setup) or any(seat.voices or seat.uses_key for seat in setup.seats.taken):
-        return
-    for player in setup.seats.players:
-        if not (prints := (yield GetVoice(player))):
+    while waiting and _takes_voices(setup):
+        player = waiting[0]
+        if not (recalled := bool(prints := (yield GetVoice(player)))):
             name = setup.seats.name(player)
             given = yield TakeVoice(name, say("give_voice", player=name), ("use_key",))
             prints = None if not given else [] if isinstance(given, Meaning) else [given]
         seats = (yield Get.SETUP).seats.with_prints(player, None if prints is None else len(prints))
-        yield Reseat(seats, prints or ())
+        yield Reseat(seats, prints or (), recalled)
+        waiting.pop(0)
 
 
 def _seat_team(setup: Setup) -> Talk[None]:
