@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -64,6 +65,10 @@ class VirtualRoom:
         if self._server:
             self._server.kill()
             self._server.wait()
+
+    def freeze(self, *, frozen: bool = True) -> None:
+        if self._server:
+            self._server.send_signal(signal.SIGSTOP if frozen else signal.SIGCONT)
 
     def speak(self, sound: Samples) -> None:
         """Into the microphone. Returns when it has been played."""

@@ -35,6 +35,7 @@ def plug_in(monkeypatch, *listed):
     """Each is a name, a host API, a rate and a kind. The first of a kind is its host API's default."""
     found = [
         {"name": name, "hostapi": api, "default_samplerate": rate}
+        | {f"default_low_{each}_latency": (0.09, 0.12)[api] for each in devices.DIRECTIONS}
         | {f"max_{each}_channels": int(each == kind) for each in devices.DIRECTIONS}
         for name, api, rate, kind in listed
     ]
@@ -64,6 +65,7 @@ def test_a_device_under_several_host_apis_is_one_device(monkeypatch):
     assert routes[:2] == [(0, 1, 16000), (0, 1, 48000)]
     assert {route[:2] for route in routes} == {(0, 1), (2, 3)}
     assert {route.input.number for route in devices.routes("", "Television")} == {2}
+    assert {route.latency for route in devices.routes("", "Television")} == {0.12}
 
 
 def test_a_card_is_found_again_under_another_number(monkeypatch):

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 # Each start is a process whose manifest lists a few bytes for each, on loopback.
 START = """
 import json, sys, threading
-from voice_game.basics import models
+from voice_game.basics import downloading, models
 listed = {role: models.Model(**fields) for role, fields in json.loads(sys.argv[1]).items()}
 models.manifest = lambda: listed
 from voice_game.cli.wiring import models as opening
@@ -89,7 +89,7 @@ class Machine:
 
     @property
     def files(self):
-        return {path.name for path in self._folder.iterdir()}
+        return {path.name for path in self._folder.glob("[!.]*")}
 
 
 @pytest.fixture
@@ -116,10 +116,10 @@ def test_the_spare_stands_in_until_the_start_after_vosk_arrives(machine):
     assert not machine.hub.asked
 
 
-def test_a_stalled_download_holds_up_neither_play_nor_exit_and_is_swept_away_later(machine):
+def test_a_stalled_download_holds_up_neither_play_nor_exit_and_is_finished_later(machine):
     machine.keep(*SPARE)
     machine.hub.stalled = {"words-en", "voices"}
-    game = machine.launch("models.PATIENCE = None", "choose()", "input()")  # so waiting would never end
+    game = machine.launch("downloading.PATIENCE = None", "choose()", "input()")  # so waiting would never end
     try:
         assert machine.hub.under_way.acquire(timeout=120) and machine.hub.under_way.acquire(timeout=120)
         assert game.communicate("\n", timeout=120) == ("spare None\n", "")
@@ -128,7 +128,7 @@ def test_a_stalled_download_holds_up_neither_play_nor_exit_and_is_swept_away_lat
         game.kill()
     assert not machine.files & {"words-en", "voices"}
     machine.hub.stalled = set()
-    machine.start("models.ABANDONED_AFTER = 0", "main(['models'])")
+    machine.start("main(['models'])")
     assert machine.files == {"words-en", "voices", *SPARE}
 
 

@@ -1,6 +1,5 @@
 """The README's commands, and the ways of installing, each from outside the checkout."""
 
-import os
 import re
 import shlex
 import subprocess
@@ -59,7 +58,7 @@ def test_the_wheel_has_every_file_of_the_product_and_no_weights(clone, wheel):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_install_wins_a_card_by_voice(source, clone, wheel, say, tmp_path):
+def test_an_install_wins_a_card_by_voice_and_shows_it_on_the_page(source, clone, wheel, say, tmp_path):
     """The dependencies are borrowed from this environment. The play script's test installs them afresh."""
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     run(tmp_path / "venv/bin/pip", "install", "--no-deps", wheel if source == "wheel" else f"git+{clone.as_uri()}")
@@ -82,9 +81,19 @@ def test_the_play_script_sets_up_a_fresh_clone_and_wins_a_card_by_voice(play_scr
 
 def win_a_card(command, say, folder):
     (folder / "pets.txt").write_text("elephant\n")
-    with live_game([*command, "texto", "--players", "Ana", "--quick", "--categories", "pets.txt"], say, folder) as game:
+    flags = ["--players", "Ana", "--quick", "--categories", "pets.txt", "--port", "0"]
+
+    async def watch(url):
+        async with aiohttp.ClientSession() as session, session.get(url) as response:
+            assert "main.js" in await response.text()
+        async with linked(url) as page:
+            await view_where(page, lambda view: [seat["score"] for seat in view["seats"]] == [1])
+
+    with live_game([*command, "texto", *flags], say, folder, BROWSER="true") as game:
+        url = game.wait_for("http://").split()[-1]
         game.wait_for("Pets.")
         game.win(0, "Ana", "elephant")
+        finish(watch(url))
 
 
 def test_the_readme_has_commands():
@@ -120,20 +129,3 @@ def stop_on_the_page(command, **options):
             assert game.wait(PATIENCE) == 0
         finally:
             game.kill()
-
-
-def test_a_missing_library_is_installed_only_with_consent(tmp_path, monkeypatch, capfd):
-    from setup import environment
-
-    for program in ("apt-get", "sudo"):
-        (tmp_path / program).write_text(f'#!/bin/sh\necho "$@" >> {tmp_path}/ran\n')
-        (tmp_path / program).chmod(0o755)
-    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    environment.install_system_packages(["libportaudio2"])
-    assert "apt-get install -y libportaudio2" in capfd.readouterr().err
-    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
-    for reply in ("no", "yes"):
-        assert not (tmp_path / "ran").exists()
-        monkeypatch.setattr("builtins.input", lambda _, reply=reply: reply)
-        environment.install_system_packages(["libportaudio2"])
-    assert "install -y libportaudio2" in (tmp_path / "ran").read_text()

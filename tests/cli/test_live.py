@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 from cadence import onsets
-from live_game import WARM_UP, live_game
+from live_game import PATIENCE, WARM_UP, live_game
 from parts import model_path, need_virtual_devices
 from virtual_room import virtual_room
 
@@ -45,16 +45,24 @@ def test_a_whole_game_from_joining_to_the_winner_is_recorded_and_replays(say, tm
     assert [{name: ruling[name] for name in won[0]} for ruling in rulings] == won
 
 
-def test_unplugged_devices_pause_the_game_until_they_are_back(say, tmp_path):
-    (tmp_path / "pets.txt").write_text("elephant\n")
+def test_unplugged_devices_are_waited_for_and_a_frozen_sound_server_leaves_the_keys_working(say, tmp_path):
+    (tmp_path / "pets.txt").write_text("elephant\nsalamander\n")
     with live_game([*GAME, "texto", "--players", "Ana", "--quick", "--categories", "pets.txt"], say, tmp_path) as game:
         game.wait_for("Pets.")
         game.room.unplug()
         game.wait_for("I've lost the microphone")
         game.room.plug_in()
         game.wait_for("I'm back")
+        game.win(0, "Ana", PETS[game.wait_for("Pets.")[-2]])
         game.wait_for("Pets.")
-        game.win(0, "Ana", "elephant")
+        game.room.freeze()
+        game.wait_for("I've lost the microphone")
+        print("continue", file=game.process.stdin, flush=True)
+        word = PETS[game.wait_for("Pets.")[-2]]
+        print(word, file=game.process.stdin, flush=True)
+        game.wait_for(f"Ana: {word}")
+        game.process.terminate()
+        assert game.process.wait(PATIENCE) == 130
 
 
 def test_without_campplus_voices_are_told_apart_by_texture(say, tmp_path):

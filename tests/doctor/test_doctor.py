@@ -38,6 +38,10 @@ def test_the_doctor_hears_a_word_on_devices_chosen_by_name(virtual_devices, say,
                 retry(line)
                 doctor.say(0, "elephant", after=line)
             assert "elephant" in line
+            doctor.wait_for("For a bug report")
+            pasted = " ".join(iter(lambda: doctor.wait_for(""), "ok: heard"))
+            assert "input and output by ALSA" in pasted and "ok: model_loads words-en" in pasted
+            assert "table_" not in pasted and "/" not in pasted
             assert process.wait(120) == 0
         finally:
             process.kill()

@@ -106,7 +106,8 @@ def test_with_no_microphone_nobody_is_told_to_speak(code):
 
     phrases = Phrases(load_language(code))
     assert "rules_texto" in about_speech(phrases)
-    assert about_speech(phrases.without_a_microphone()) == set()
+    phrases.word_for(microphone=False)
+    assert about_speech(phrases) == set()
     assert all(set(texts) <= set(table[part]) for part, texts in table["typed"].items())
 
 

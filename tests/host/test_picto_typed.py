@@ -102,20 +102,6 @@ def test_an_interrupted_reading_is_replaced_and_repeat_never_reads_it_again(type
     typed.play(script, "picto", players=1)
 
 
-def test_a_dropout_in_the_reading_gets_a_new_list(typed):
-    def script(p):
-        yield from begin(p)
-        p.twin.played_whole = lambda: False
-        yield "dropout"
-        spoilt = set(p.drawings.values())
-        p.twin.played_whole = lambda: True
-        yield from begin(p)
-        yield Asked
-        assert not spoilt & set(p.drawings.values())
-
-    typed.play(script, "picto", players=1)
-
-
 def test_the_list_is_read_back_after_the_round_on_request(typed):
     def script(p):
         yield from begin(p)

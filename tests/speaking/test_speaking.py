@@ -1,7 +1,5 @@
 """Synthesis and the reading."""
 
-import multiprocessing
-import os
 import signal
 import subprocess
 import sys
@@ -85,14 +83,13 @@ def test_the_same_lines_sound_the_same_every_time():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
 def test_a_hung_engine_is_restarted(synthesiser, monkeypatch):
-    others = set(multiprocessing.active_children())
     with closing(Synthesiser(["en"])) as fresh:
         fresh.clip("one")
-        (engine,) = set(multiprocessing.active_children()) - others
-        os.kill(engine.pid, signal.SIGSTOP)
-        monkeypatch.setattr(synthesis, "PATIENCE", 4)
+        engine = fresh._engines[0].child
+        engine.send_signal(signal.SIGSTOP)
+        monkeypatch.setattr(synthesis, "PATIENCE", 3)
         assert len(fresh.clip("two"))
-        assert not engine.is_alive()
+        assert engine.poll() is not None
 
 
 def test_the_natural_voice_speaks_and_a_broken_one_falls_back(synthesiser, recogniser, tmp_path):
@@ -105,6 +102,7 @@ def test_the_natural_voice_speaks_and_a_broken_one_falls_back(synthesiser, recog
     assert "evening" in recogniser.guess(np.pad(clip, 4000), 0, None)[0].tokens
     with closing(Synthesiser(["en-us"], tmp_path / "broken.onnx")) as fallen_back:
         assert len(fallen_back.clip(text)) == pytest.approx(len(synthesiser.clip(text)), rel=0.05)
+    assert (natural.faults, fallen_back.faults) == (set(), {"natural_voice_failed"})
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only espeak has this fault")

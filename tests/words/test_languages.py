@@ -11,7 +11,7 @@ import pytest
 from party import ANA, Party
 
 import voice_game
-from voice_game.basics.errors import Complaint
+from voice_game.basics.errors import Problem
 from voice_game.events import Called
 from voice_game.games.settings import Settings
 from voice_game.games.texto_calls import Calls
@@ -88,9 +88,25 @@ def test_a_missing_phrase_or_placeholder_is_noticed(other):
 
 @pytest.mark.parametrize("code", OTHERS)
 def test_notices_leave_out_the_programs_english(code):
-    phrases = Phrases(load_language(code))
+    notices = load_language(code).table("phrases")["notices"]
     for kind in ENGLISH.table("phrases")["notices"]:
-        assert "English" not in phrases.notice(Complaint("English", kind, "there"))
+        assert "{detail}" not in notices[kind]
+
+
+def problems_in_the_code():
+    for path in Path(voice_game.__file__).parent.rglob("*.py"):
+        for call in (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)):
+            if ast.unparse(call.func) in ("Problem", "Mute", "super().__init__") and call.args[1:]:
+                yield from ((kind, {each.arg for each in call.keywords}) for kind in constants(call.args[1]))
+
+
+@pytest.mark.parametrize("code", languages())
+def test_a_problem_gives_all_the_facts_that_its_notice_needs(code):
+    phrases, problems = Phrases(load_language(code)), list(problems_in_the_code())
+    assert len(problems) > 5
+    for kind, facts in problems:
+        notice = phrases.notice(Problem("English", kind, **dict.fromkeys(facts, "this")))
+        assert (notice == "English") == (code == "en")
 
 
 def constants(node):

@@ -28,6 +28,7 @@ class Connection:
         self.problem: Problem | None = None  # with the libraries, which leaves nothing to open
         self.in_use: dict[Direction, str] = {}
         self.mixer: Any = None
+        self._resampler: Any = None
         self._channels, self._least_latency = channels, least_latency
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._live, args=(wishes,), daemon=True)
@@ -36,6 +37,7 @@ class Connection:
     def close(self, patience: float = 0) -> bool:
         """Whether it has closed within so many seconds."""
         self._closing.set()
+        self._resampler = None  # soxr complains at exit of one that a stuck thread still holds
         self._thread.join(patience)
         return not self._thread.is_alive()
 

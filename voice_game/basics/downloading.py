@@ -55,7 +55,7 @@ def download(model: Model, destination: Path, *, quietly: bool = False) -> None:
     except OSError as error:
         needs = f"{model.name} ({model.bytes / 1e6:.0f} MB)"
         raise Problem(f"Cannot store {needs} in {destination.parent}: {error.strerror}.") from error
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(OSError):  # only now, since whoever locks it next will find the model
         lock.unlink()
 
 

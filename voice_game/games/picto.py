@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from voice_game.games.state import MOST_SEATS, Act, GameState, Joined, Left, Resumed, Step, Told
+from voice_game.words.entries import parse_entry
 from voice_game.words.picto_cards import COLOURS
 
 SCORES_TOLD = Told("scores")  # after the latest round
@@ -219,6 +220,8 @@ class Picto(GameState):
     def _drawn(self, words: tuple[str, ...], boxes: tuple[int, ...]) -> "Picto":
         if len(set(boxes)) < len(boxes) or not all(0 < box <= len(words) for box in boxes):
             raise ValueError("each question asks for another box of the list")
+        for word in words:
+            parse_entry(word)  # a ValueError, for a line that has been spoilt
         drawers = self.next_drawers
         questions = tuple(Question(drawers[index % len(drawers)], box) for index, box in enumerate(boxes))
         new = Round(self.next_reader, self.next_colour, drawers, words, questions)

@@ -6,34 +6,41 @@ from msgspec import Meta, Struct, structs
 
 from voice_game.games.picto_deck import FULL_LIST
 from voice_game.games.texto_deck import FULL_DECK, Difficulty
+from voice_game.words.entries import parse_entry
 
 SHARED_SETTINGS = ("difficulty", "young", "patience")  # each game's descriptor lists its own
 MOST_ROUNDS = 12
 SHORT_DECK = 20
 EASY_CATEGORIES = ("animal", "food", "first_name", "object", "plant")
 
+DeckSize = Annotated[int, Meta(ge=2, le=FULL_DECK)]
+
 
 class Settings(Struct, frozen=True):
     difficulty: Difficulty = "normal"
     young: bool = False  # cues by sound, letters by sound, and a kind word for a wrong letter
-    patience: float = 1.0  # stretches every timer; 0 turns them off
+    patience: Annotated[float, Meta(ge=0, le=10)] = 1.0  # stretches every timer; 0 turns them off
     # Texto
-    cards: Annotated[int, Meta(ge=2)] = FULL_DECK
-    first_cards: Annotated[int, Meta(ge=2)] | None = None  # only so many are dealt, and the rest are then offered
+    cards: DeckSize = FULL_DECK
+    first_cards: DeckSize | None = None  # only so many are dealt, and the rest are then offered
     categories: tuple[str, ...] = ()  # the shipped ten, when empty
     category_files: tuple[str, ...] = ()  # where those that are a table's own file came from
     repeats: Literal["refused", "challenged", "allowed"] = "refused"
     head_start: str | None = None
-    head_start_seconds: float = 3.0
+    head_start_seconds: Annotated[float, Meta(ge=1, le=10)] = 3.0
     own_cards: bool = False
     # Picto Rush
     classic: bool = False
-    rounds: int | None = None
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = None
     pace: float = 1.0
-    list_length: Annotated[int, Meta(ge=1)] = FULL_LIST
+    list_length: Annotated[int, Meta(ge=1, le=FULL_LIST)] = FULL_LIST
     numbered: bool = False
     markers: bool = True
     own_list: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for line in self.own_list:
+            parse_entry(line)  # a ValueError, for one that has been spoilt in a journal
 
     def but(self, **changes: Any) -> "Settings":
         return structs.replace(self, **changes)

@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import tempfile
+from itertools import count
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -22,6 +23,7 @@ from voice_game.words.folding import Tokens
 from voice_game.words.language import Language
 
 GUESSES = 40
+DECODERS_KEPT = 4  # as many as a race uses: its own, and those for requests, for any word and over the host's voice
 SETTINGS = {
     "model.conf": "--lattice-beam=6",  # the stock 2 leaves too few guesses
     "mfcc.conf": "--dither=0",  # so that the same sound always gives the same guesses
@@ -38,6 +40,7 @@ class _Decoder:
         self._kaldi = library("vosk").KaldiRecognizer(model, RATE, *grammar)
         self._kaldi.SetWords(True)
         self._kaldi.SetMaxAlternatives(GUESSES)
+        self.wanted_at = 0
         self.fed = 0  # Vosk's word times count all audio ever fed
 
     def decode(self, samples: Samples) -> list[dict[str, Any]]:
@@ -53,6 +56,7 @@ class VoskRecogniser:
     def __init__(self, folder: Path, language: Language) -> None:
         self._model = _load(folder)
         self._decoders: WeakKeyDictionary[Vocabulary, _Decoder] = WeakKeyDictionary()
+        self._uses = count(1)
         self._spelling = Spelling(lambda word: self._model.vosk_model_find_word(word) >= 0, language)
 
     def can_hear(self, phrase: Tokens) -> bool:
@@ -61,10 +65,14 @@ class VoskRecogniser:
     def prepare(self, vocabulary: Vocabulary | None) -> None:
         if (vocabulary or ANY_WORD) not in self._decoders:
             self.guess(silence(frames(0.5)), 0, vocabulary)  # the first sound builds most of the search graph
+        self._decoders[vocabulary or ANY_WORD].wanted_at = next(self._uses)
 
     def tidy(self) -> None:
         """A decoder keeps every part of its search graph that it has ever visited. A new one guesses the same."""
-        worn = [each for each, decoder in self._decoders.items() if decoder.fed > _lifetime(each)]
+        latest = sorted(self._decoders.values(), key=lambda decoder: decoder.wanted_at)[-DECODERS_KEPT:]
+        worn = [
+            each for each, decoder in self._decoders.items() if decoder.fed > _lifetime(each) or decoder not in latest
+        ]
         for vocabulary in worn:
             del self._decoders[vocabulary]
         if worn:
@@ -75,6 +83,7 @@ class VoskRecogniser:
         if vocabulary not in self._decoders:  # compiled once, and kept for as long as the vocabulary is
             phrases = None if vocabulary is ANY_WORD else self._spelling.grammar(vocabulary.weights)
             self._decoders[vocabulary] = _Decoder(self._model, phrases)
+        self._decoders[vocabulary].wanted_at = next(self._uses)
         shift = origin - self._decoders[vocabulary].fed
         heard = self._decoders[vocabulary].decode(samples)
         guesses = []

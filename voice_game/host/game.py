@@ -93,7 +93,8 @@ def _play(game: Game) -> Talk[None]:
         state, setup = (yield Get.STATE), (yield Get.SETUP)
         if state.pending:
             try:
-                yield from game.commands[state.pending.name](state, setup)
+                if command := game.commands.get(state.pending.name):  # an edited journal may name any
+                    yield from command(state, setup)
             except Cancelled:
                 yield Cleared()
                 yield remark("cancelled")

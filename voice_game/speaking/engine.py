@@ -44,11 +44,12 @@ class _SystemVoice:
         self._espeak = sys.platform not in ("win32", "darwin")
         self._written = threading.Event()
         self._has_failed = False
-        self._engine = self._start()
+        self._engine, self._default_fits = self._start(), False
         try:
             voices = self._engine.getProperty("voices")
         except Exception:  # on Windows one broken voice spoils the list, with a COMError or a ValueError
-            voices = []
+            voices, default = [], str(self._engine.getProperty("voice")).lower()  # as in TTS_MS_EN-US_ZIRA
+            self._default_fits = any(f"_{tag}" in default for tag in tags)
         # Choose by language, since espeak's first voice is Afrikaans. A tag may be spelt en-us, en-US or en_US.
         spoken = [(str(tag).lower().replace("_", "-"), voice.id) for voice in voices for tag in voice.languages]
         fitting = dict.fromkeys(voice for wanted in tags for tag, voice in sorted(spoken) if tag.startswith(wanted))
@@ -57,8 +58,8 @@ class _SystemVoice:
 
     @property
     def fits(self) -> bool:
-        """Otherwise it speaks with the system's default voice."""
-        return bool(self._voices)
+        """With no voice of its own choosing, it speaks with the system's default."""
+        return bool(self._voices) or self._default_fits
 
     def _start(self) -> Any:
         import pyttsx3

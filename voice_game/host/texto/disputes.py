@@ -77,6 +77,8 @@ def challenge(game: Texto, setup: Setup) -> Talk[None]:
     match game.pending.about:
         case "":
             yield from _find_what_is_challenged(game, game.pending.player, setup)
+        case about if about != "missed_on_open_card" and not game.turns:  # only in an edited journal
+            pass
         case "accepted_word":
             yield from _vote_on_accepted(game, setup)
         case "runners_up":
