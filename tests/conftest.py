@@ -7,14 +7,13 @@ from functools import lru_cache
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
-from parts import fresh_synthesiser, is_out_of_reach, model_path, need_virtual_devices, speaking_with
+from parts import Thrifty, fresh_synthesiser, is_out_of_reach, model_path, need_virtual_devices, speaking_with
 from sounds import enrol, room
 from virtual_room import virtual_room, without_sound
 
 from voice_game.audio.clock import RATE
 from voice_game.basics.models import manifest
 from voice_game.hearing.voices import VoiceModel
-from voice_game.hearing.vosk_recogniser import VoskRecogniser
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.words.language import load_language
 from voice_game.words.lexicon import load_lexicon
@@ -64,7 +63,7 @@ def lexicon():
 
 @pytest.fixture(scope="session")
 def recogniser():
-    return VoskRecogniser(model_path("words-en"), load_language("en"))
+    return Thrifty(model_path("words-en"), load_language("en"))
 
 
 @pytest.fixture(scope="session")

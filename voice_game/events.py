@@ -115,7 +115,7 @@ class Barred(Event, frozen=True):
 
     out: tuple[int, ...] = ()
     head_start: int | None = None  # while it lasts, every key but this one
-    seconds: int = 0  # that are left of it
+    seconds: int = 0  # that are left of it, or 0 if the card is that seat's own
 
 
 class Voting(Event, frozen=True):

@@ -16,14 +16,22 @@ from random import Random
 from voice_game.audio.clock import Samples, frames
 from voice_game.audio.twin import Twin
 from voice_game.cli.wiring.models import open_recogniser, open_voice_model
-from voice_game.events import Asked, Called, Event, KeysEnded, Line, ListWord, Offered, Press, Standings, Typed
+from voice_game.events import Asked, Called, Event, KeysEnded, Line, ListWord, Menu, Offered, Press, Standings, Typed
 from voice_game.games.picto import Picto
-from voice_game.games.settings import PRESETS, Settings
-from voice_game.games.texto import Dealt, Texto
+from voice_game.games.settings import PRESETS, SeatLevel, Settings
+from voice_game.games.texto import Dealt, Ended, Texto
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel, Voices
 from voice_game.host.catalogue import GAMES, START_STATES
-from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, IN_PLACE, INTERRUPTING, NEEDS, OTHER_GAME, THINKING_ALOUD
+from voice_game.host.dialogue.commands import (
+    ABOUT_A_PLAYER,
+    FOR_A_PLAYER,
+    IN_PLACE,
+    INTERRUPTING,
+    NEEDS,
+    OTHER_GAME,
+    THINKING_ALOUD,
+)
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.evening import Evening
 from voice_game.host.loop.driver import Driver
@@ -34,17 +42,27 @@ from voice_game.host.players.seats import Seats
 from voice_game.speaking.synthesiser import Synthesiser
 from voice_game.storage.journal import Configured, Journal
 from voice_game.words.language import load_language
-from voice_game.words.lexicon import Lexicon, load_lexicon
+from voice_game.words.lexicon import CATEGORIES, Lexicon, load_lexicon
 
 # A command about a player is tried for the one who answered last, and for another.
-NAMED = (*IN_PLACE, *INTERRUPTING, *ABOUT_A_PLAYER, *OTHER_GAME, *NEEDS, *THINKING_ALOUD, "hint", "cancel")
+NAMED = (
+    *IN_PLACE,
+    *INTERRUPTING,
+    *ABOUT_A_PLAYER,
+    *OTHER_GAME,
+    *NEEDS,
+    *FOR_A_PLAYER,
+    *THINKING_ALOUD,
+    "hint",
+    "cancel",
+)
 COMMANDS = [*((name, False) for name in NAMED), *((name, True) for name in ABOUT_A_PLAYER)]
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Emma", "Finn", "Gail", "Hugo", "Anna", "Zoe"]
 VOICES = ["f3", "m3", "f5", "m1"]
 NONSENSE = ["", " ", "{0}", "<b>", "[[a]]", "9", "1", ":", "Ana:", "\x1b[2J", "é", "🙂", "x" * 100, "the", "%s", "#1"]
 NONSENSE += ["that wasn't me", "I'm leaving", "could we maybe skip ahead", "host what is that"]
 ANSWERS_IN_PLACE = ("help", "help_in_game", "no_score", "like_this", "still_paused", "puzzled")  # the prompt stays open
-PROPOSALS = ("leaving", "skipping", "undoing", "give_it_to")
+PROPOSALS = ("leaving", "skipping", "undoing", "give_it_to", "ending")
 PATIENCE = frames(20 * 60)  # then the players go home, and the host must notice
 GIVING_UP = frames(40 * 60)
 MOST_EVENTS_AT_ONCE = 500
@@ -70,6 +88,7 @@ class UnrulyTable(Twin):
     def __init__(self, parts: Parts, seed: int, tally: Tally) -> None:
         super().__init__()
         self.parts, self.dice, self.tally = parts, Random(seed), tally
+        self.has_microphone = bool(parts.recogniser)
         self.phrases = Phrases(parts.lexicon.language)
         self.room = Room(self, self.phrases, parts.synthesiser, parts.recogniser, Voices(parts.voice_model))
         self.room.screens.append(self)
@@ -93,7 +112,12 @@ class UnrulyTable(Twin):
             rounds=dice.choice([1, 1, 2]),
             patience=dice.choice([0, 0.3, 1]),
             head_start=dice.choice([None, None, "Ana"]),
-            own_cards=dice.random() < 0.1,
+            own_cards=dice.random() < 0.15,
+            own_picto_cards=dice.random() < 0.25,
+            together=dice.random() < 0.1,
+            turns=dice.random() < 0.25,
+            levels=dice.choice([(), (SeatLevel("Ana", "hard"), SeatLevel("Ben", "easy"))]),
+            from_memory=dice.choice([(), (), ("Ana", "Cleo")]),
             own_list=dice.choice([(), ("cat", "sofa; couch", "pass", "umbrella")]),
         )
 
@@ -144,6 +168,8 @@ class UnrulyTable(Twin):
             case Line(phrase):
                 self.tally.said[phrase] += 1
                 self._note_prompt(phrase)
+            case Menu(options) if options[0].name in CATEGORIES:  # the calls of a printed card
+                self._sensible = [*(option.text for option in self.dice.sample(options, 5)), "animal", "B"]
             case Offered(replies) if replies:
                 self._sensible = [*replies, *replies[:1], *(["done"] * 20 if len(replies) > 10 else [])]
             case Called(category=category, letter=letter):
@@ -152,7 +178,7 @@ class UnrulyTable(Twin):
             case ListWord(box, word):
                 self._drawings[box] = word
             case Asked(box=box):
-                self._sensible = [self._drawings.get(box, "cat"), "pass", "table"]
+                self._sensible = [self._drawings.get(box) or "correct", "pass", "table", "incorrect"]
             case Standings():
                 self.check()
 
@@ -172,7 +198,9 @@ class UnrulyTable(Twin):
             dealt |= {
                 act.settings.cards for act in journal.acts if isinstance(act, Configured) and act.settings.first_cards
             }
-            assert sum(state.scores.values()) + state.stake - 1 + len(state.deck) in dealt
+            put_away = sum(bool(turn.owner and not turn.ruled.player) for turn in state.turns)
+            assert sum(state.scores.values()) + state.stake - 1 + put_away + len(state.deck) == state.size
+            assert state.size in dealt or Ended() in journal.acts
         if journal and isinstance(state, Picto) and state.question:
             assert state.may_ring if state.question.tries else state.question.player in state.players
 
@@ -202,7 +230,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as os.environ["VOICE_GAME_HOME"]:
             soak(parts, seed, tally)
     said = tally.said
-    results = said["winner"] + said["winners"] + said["played_alone"] + said["no_winner"]
+    results = said["winner"] + said["winners"] + said["played_alone"] + said["no_winner"] + said["team_result"]
     print(f"{args.games} evenings, {results} games played to a result, {said.total()} lines of {len(said)} kinds said")
     short = {prompt: len(tried) for prompt, tried in tally.tried.items() if len(tried) < len(COMMANDS)}
     print(f"all {len(COMMANDS)} commands were tried at {len(tally.tried) - len(short)} prompts, and fewer at: {short}")

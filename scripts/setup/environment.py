@@ -15,6 +15,7 @@ import sys
 from pathlib import Path
 
 from setup.pythons import Python, missing_wheel, other_cause, usable_pythons
+from setup.sentences import agrees, sentence
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 VENV = CHECKOUT / ".venv"
@@ -48,20 +49,20 @@ def install_system_packages(packages: list[str], *, consented: bool = False) -> 
         return
     manager = next(filter(shutil.which, MANAGERS), None)
     if not manager:
-        print(f"Install these with your system's package manager: {', '.join(packages)}", file=sys.stderr)
+        print(sentence("by_hand", ", ".join(packages)), file=sys.stderr)
         return
     install, names = MANAGERS[manager]
     sudo = ["sudo"] if os.geteuid() else []
     command = [*sudo, *install, *(names.get(package, package) for package in packages)]
     if not consented and sys.stdin and sys.stdin.isatty():
-        consented = input(f"Some system packages are missing. Run `{' '.join(command)}`? [y/N] ").lower()[:1] == "y"
+        consented = agrees("may_install", " ".join(command))
     if consented and shutil.which(command[0]):
         if manager == "apt-get":
             subprocess.run([*sudo, "apt-get", "update", "-qq"], stdout=sys.stderr, check=False)
         quietly = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         if subprocess.run(command, stdout=sys.stderr, env=quietly, check=False).returncode == 0:
             return
-    print(f"Some system packages are missing. This installs them: {' '.join(command)}", file=sys.stderr)
+    print(sentence("how_to_install", " ".join(command)), file=sys.stderr)
 
 
 def prepare(extras: list[str]) -> None:
@@ -71,7 +72,7 @@ def prepare(extras: list[str]) -> None:
     installed = set(stamp.read_text().split()) if stamp.exists() and PYTHON.exists() else set()
     if {recipe, *extras} <= installed:
         return
-    print(f"Installing into {VENV}. This happens once, and takes a minute or two.", file=sys.stderr)
+    print(sentence("installing", VENV), file=sys.stderr)
     failure = _pip_install(extras) if installed else None
     if failure and (cause := other_cause(failure)):
         sys.exit(cause)
@@ -86,21 +87,21 @@ def _install_afresh(extras: list[str]) -> None:
     lacks: list[str] = []
     for python in usable_pythons():
         if lacks:
-            print(f"{lacks[-1]}, so {python} is tried.", file=sys.stderr)
+            print(sentence("trying", lacks[-1], python), file=sys.stderr)
         _make_environment(python)
         if not (failure := _pip_install(extras)):
             return
         if cause := other_cause(failure):
             sys.exit(cause)
-        lacks.append(f"{missing_wheel(failure)} is not published for {python}")
-    wanted = "Python 3.13 for x64" if os.name == "nt" else "a 64-bit Python 3.13"
-    reason = lacks[0] if lacks else "voice-game needs Python 3.11 or later"
-    sys.exit(f"{reason}: install {wanted} from https://www.python.org/downloads/, then run this again.")
+        lacks.append(sentence("no_wheel", missing_wheel(failure), python))
+    sys.exit(
+        sentence("get_python", lacks[0] if lacks else sentence("too_old"), "x64" if os.name == "nt" else "64 bits")
+    )
 
 
 def _make_environment(python: Python) -> None:
     if subprocess.run([python.command, "-m", "venv", "--clear", VENV], check=False).returncode:
-        sys.exit("Could not make a virtual environment. On Debian or Ubuntu: sudo apt-get install python3-venv")
+        sys.exit(sentence("no_venv"))
 
 
 def _pip_install(extras: list[str]) -> str | None:

@@ -10,6 +10,8 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from setup.sentences import sentence
+
 OLDEST = (3, 11)
 BEST_FIRST = (13, 12, 11, 14)  # minor versions of Python 3, by how many systems have every wheel for them
 DESCRIBE = "import sys, sysconfig; print(*sys.version_info[:2], sysconfig.get_platform())"
@@ -30,7 +32,7 @@ class Python(NamedTuple):
     platform: str
 
     def __str__(self) -> str:
-        return f"Python {self.version[0]}.{self.version[1]} on {self.platform}"
+        return f"Python {self.version[0]}.{self.version[1]} ({self.platform})"
 
 
 def usable_pythons() -> Iterator[Python]:
@@ -57,11 +59,11 @@ def _commands() -> Iterator[str]:
 def other_cause(pip_output: str) -> str | None:
     """A sentence, if the failure is one that another Python would have too."""
     if _NO_ROOM.search(pip_output):
-        return "The disk is full: the Python packages need about 500 MB. Make room, then run this again."
+        return sentence("no_room")
     if _NO_NETWORK.search(pip_output):
-        return "Could not reach the Python packages: check the network, then run this again."
+        return sentence("no_network")
     if not missing_wheel(pip_output):
-        return f"{pip_output.strip()}\nCould not install the Python packages, for the reason that pip gives above."
+        return sentence("pip_failed", pip_output.strip())
     return None
 
 

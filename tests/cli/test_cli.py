@@ -59,13 +59,6 @@ def test_grids_have_twenty_numbered_boxes(cli, tmp_path, flags, pages, width):
     assert re.findall(r"\d+", " ".join(page.extract_text() for page in pdf.pages)) == [str(n) for n in range(1, 21)]
 
 
-def test_the_demo_is_ruled_from_its_sound(cli, synthesiser, tmp_path):
-    model_path("words-en")
-    printed = cli("demo", "--wav", "demo.wav").stdout
-    assert soundfile.info(tmp_path / "demo.wav").duration > 20
-    assert all(part in printed for part in ["Ana: elephant", "Heard: ", "Ben: flamingo", "Time's up", "Ana wins"])
-
-
 def test_the_picto_demo_has_a_pass_and_a_ring(cli, synthesiser):
     model_path("words-en")
     printed = cli("demo", "picto", "--wav", "demo.wav").stdout

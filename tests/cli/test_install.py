@@ -1,5 +1,6 @@
 """The README's commands, and the ways of installing, each from outside the checkout."""
 
+import os
 import re
 import shlex
 import subprocess
@@ -60,8 +61,17 @@ def test_the_wheel_has_every_file_of_the_product_and_no_weights(clone, wheel):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_install_wins_a_card_by_voice_and_shows_it_on_the_page(source, clone, wheel, say, tmp_path):
     """The dependencies are borrowed from this environment. The play script's test installs them afresh."""
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    run(tmp_path / "venv/bin/pip", "install", "--no-deps", wheel if source == "wheel" else f"git+{clone.as_uri()}")
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        tmp_path / "venv/bin/python",
+        "install",
+        "--no-deps",
+        wheel if source == "wheel" else f"git+{clone.as_uri()}",
+    )
     (next(tmp_path.glob("venv/lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     win_a_card([tmp_path / "venv/bin/voice-game"], say, tmp_path)
 
@@ -71,7 +81,7 @@ def play_script(clone):
     """Its first run sets the clone up."""
     assert not (clone / ".venv").exists()
     script = [sys.executable, clone / "scripts/play.py"]
-    assert "voice-game" in run(*script, "--version", stdin=subprocess.DEVNULL)
+    assert "voice-game" in run(*script, "--version", stdin=subprocess.DEVNULL, env=os.environ | {"PIP_COMPILE": "no"})
     return script
 
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+import soundfile
 from parts import model_path
 
 KEPT = ("PATH", "SYSTEMROOT", "VOICE_GAME_MODELS", "LANGUAGE")  # so all that marks CI goes: it would hide the fault
@@ -27,8 +28,9 @@ def files_left_by(tmp_path):
     return run
 
 
-def test_a_spoken_game_writes_nothing_outside_our_folders(files_left_by, synthesiser):
+def test_the_demo_is_ruled_from_its_sound_and_writes_nothing_outside_our_folders(files_left_by, synthesiser, tmp_path):
     model_path("words-en")
     printed, left = files_left_by("-m", "voice_game", "demo", "--wav", "demo.wav")
-    assert "Heard: " in printed
+    assert soundfile.info(tmp_path / "demo.wav").duration > 20
+    assert all(part in printed for part in ["Ana: elephant", "Heard: ", "Ben: flamingo", "Time's up", "Ana wins"])
     assert left == []

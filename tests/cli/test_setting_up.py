@@ -44,16 +44,14 @@ def machine(tmp_path, monkeypatch):
 def test_a_python_with_no_wheel_gives_way_to_one_that_has_them(machine, capsys):
     machine(NO_WHEEL, "")
     environment.prepare([])
-    assert (
-        "onnxruntime is not published for Python 3.15 on macosx-13.0-arm64, so Python 3.13" in capsys.readouterr().err
-    )
+    assert "onnxruntime is not published for Python 3.15 (macosx-13.0-arm64), so Python 3.13" in capsys.readouterr().err
     assert "said13" in environment.PYTHON.read_text()
 
 
 @pytest.mark.parametrize(
     ("failures", "reason"),
     [
-        ([NO_WHEEL], r"^onnxruntime is not published for Python 3.15 .*: install a 64-bit Python 3.13"),
+        ([NO_WHEEL], r"^onnxruntime is not published for Python 3.15 .*: install Python 3.13"),
         (["ERROR: Failed building wheel for rtmixer"], "^rtmixer is not published"),
         ([OFFLINE, ""], "check the network"),
         ([FULL, ""], "disk is full"),
@@ -64,6 +62,13 @@ def test_a_python_with_no_wheel_gives_way_to_one_that_has_them(machine, capsys):
 def test_a_failure_to_install_is_called_what_it_is(machine, failures, reason):
     machine(*failures)
     with pytest.raises(SystemExit, match=reason):
+        environment.prepare([])
+
+
+def test_it_speaks_french_too(machine, monkeypatch):
+    machine(OFFLINE)
+    monkeypatch.setenv("LANGUAGE", "fr_FR")
+    with pytest.raises(SystemExit, match="vérifiez le réseau"):
         environment.prepare([])
 
 

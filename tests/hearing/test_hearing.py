@@ -13,6 +13,7 @@ from voice_game.hearing.prints import is_voice_print
 from voice_game.hearing.takes import without_noise
 from voice_game.hearing.utterance import Utterance
 from voice_game.hearing.voices import Voices
+from voice_game.hearing.vosk_recogniser import ANY_WORD, VoskRecogniser
 
 
 @pytest.fixture
@@ -153,3 +154,11 @@ def test_no_print_learns_from_two_voices_at_once(recogniser, voice_model, say, p
 def test_an_empty_utterance_has_no_voice(voice_model, prints, length):
     nothing = Utterance(0, length, 0, np.zeros(length, np.float32), ())
     assert Voices(voice_model, prints).speakers(nothing).whole.player is None
+
+
+def test_a_decoder_that_has_heard_much_is_dropped_and_its_successor_guesses_the_same(recogniser, say):
+    sound = np.pad(say("elephant"), 8000)
+    before = recogniser.guess(sound, 0, None)
+    VoskRecogniser.tidy(recogniser)
+    assert ANY_WORD not in recogniser._decoders
+    assert [guess.tokens for guess in recogniser.guess(sound, 0, None)] == [guess.tokens for guess in before]

@@ -1,10 +1,12 @@
 """The spare recogniser: the real model on synthetic speech, and the commands that use it."""
 
 import json
+import sys
 
 import numpy as np
 import pytest
 import soundfile
+from live_game import live_game
 from parts import model_path
 
 from voice_game.audio.clock import RATE, frames, silence
@@ -107,8 +109,11 @@ def test_the_referee_rules_with_it_and_prints_only_json(cli, only_spare, say, tm
     assert done.stderr.count("the spare is used") == 1
 
 
-def test_the_host_says_once_that_it_is_using_the_spare(cli, only_spare):
-    assert cli(typing="goodbye\n", VOICE_GAME_MODELS=only_spare).stdout.count("my spare speech model") == 1
+def test_the_host_says_once_that_it_is_using_the_spare(only_spare, say, tmp_path):
+    command = [sys.executable, "-m", "voice_game"]
+    with live_game(command, say, tmp_path, VOICE_GAME_MODELS=str(only_spare)) as game:
+        game.wait_for("my spare speech model")
+        assert game.wait_for("my spare speech model", "Picto Rush?").endswith("?")
 
 
 def test_the_doctor_notes_it_and_finds_no_fault_with_it(cli, only_spare):

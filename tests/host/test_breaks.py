@@ -242,7 +242,7 @@ def test_a_challenge_finds_the_first_letter_as_the_race_does(teachable, text, ou
 
 
 @pytest.mark.parametrize(
-    ("game", "option"), [("picto", "our own cards"), ("picto", "head start for Ana"), ("texto", "three rounds")]
+    ("game", "option"), [("picto", "take turns"), ("picto", "head start for Ana"), ("texto", "three rounds")]
 )
 def test_an_option_of_the_other_game_is_refused_and_is_not_on_the_menu(typed, game, option):
     def script(p):

@@ -123,7 +123,6 @@ def test_settings_that_cannot_work_are_refused_with_the_reason(lexicon):
         yield "ready"
 
     def short_list(p):
-        yield from begin(p)
         yield "list_too_short"
 
     Party(lexicon).play(script, "picto", players=1, classic=True)
@@ -131,8 +130,10 @@ def test_settings_that_cannot_work_are_refused_with_the_reason(lexicon):
 
 
 @settings(max_examples=10)
-@given(st.integers(1, 4), st.randoms(use_true_random=False))
+@given(st.integers(2, 4), st.randoms(use_true_random=False))
 def test_no_list_word_is_on_any_screen_after_its_second(lexicon, players, dice):
+    """A lone player is told each word that they miss."""
+
     def script(p):
         while (
             not isinstance(event := (yield {"ready", "paused", Asked, "what_next"}), Line)

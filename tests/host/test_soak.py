@@ -12,6 +12,6 @@ def test_every_command_at_the_common_prompts_breaks_nothing(lexicon):
         with borrowed(lexicon):
             soak(Parts(lexicon), seed, tally)
     assert tally.said["goodbye"] + tally.said["goodbye_saved"] == 32
-    assert tally.said["winner"] > 10
+    assert sum(tally.said[result] for result in ("winner", "winners", "played_alone", "team_result")) > 10
     for prompt in ("calling", "unknown_word", "who_said", "question", "ready", "paused"):
         assert set(tally.tried[prompt]) == set(COMMANDS), prompt

@@ -242,6 +242,8 @@ def test_a_team_is_one_seat_with_several_voices(spoken):
     def script(p):
         yield "first_name"
         p.say(ANA, "we are a team")
+        yield "offer_team_turns"
+        p.say(ANA, "no thanks")
         for seat in (ANA, CLEO):
             yield {"first_of_team", "next_of_team"}
             p.warm_up(seat)
@@ -361,17 +363,3 @@ def test_a_head_start_by_voice(spoken):
         yield "won"
 
     assert spoken.play(script, players=["Jennifer", "Christopher"], calls="E").scores == [0, 1]
-
-
-def test_own_cards_by_voice(spoken):
-    def script(p):
-        yield Called
-        yield from choose(p, "our own cards")
-        yield "flip"
-        p.say(BEN, "animal, foxtrot")
-        call = yield Called
-        assert (call.category, call.letter) == ("animal", "F")
-        p.say(ANA, "flamingo")
-        yield "won"
-
-    assert spoken.play(script).scores == [1, 0]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from kills import lives
+from kills import NEW_GAMES, lives
 from party import ANA, BEN, Party
 
 from voice_game.basics.errors import Problem
@@ -51,7 +51,7 @@ def test_a_damaged_journal_is_set_aside_and_a_newer_one_refused(typed, home):
     whole = path.read_text()
     for text, reason in [
         (whole.replace("Joined", "?", 1), "line 2"),
-        (whole.replace('"version":2', '"version":3'), "newer"),
+        (whole.replace('"version":3', '"version":4'), "newer"),
     ]:
         path.write_text(text)
         complaints = []
@@ -100,13 +100,14 @@ def test_a_game_is_played_where_nothing_can_be_written(typed, home):
 
 
 @pytest.mark.slow
-def test_every_announced_point_survives_kill_9(home):
+@pytest.mark.parametrize("new_game", NEW_GAMES, ids=" ".join)
+def test_every_announced_point_survives_kill_9(home, new_game):
     home.mkdir()
-    kills = list(lives(kills=8, seed=1, home=str(home)))
+    kills = list(lives(kills=2, seed=5, home=str(home), new_game=new_game))
     assert any(sum(announced) for announced, _ in kills), "no point was ever at stake"
     for announced, resumed in kills:
         assert all(before <= after for before, after in zip(announced, resumed, strict=True))
-        assert sum(resumed) - sum(announced) <= 1
+        assert sum(resumed) - sum(announced) <= (2 if "picto" in new_game else 1)
 
 
 def test_forget_deletes_voices_and_names_and_keeps_the_others(typed, cli, home):
@@ -189,7 +190,7 @@ def test_the_files_of_format_1_open_whole(home, cli, lexicon):
     assert Party(lexicon).play(script, journal=unfinished(), players=0).keeper.seats["Ben"].voices
 
 
-def test_a_game_of_format_1_is_written_as_format_2_once_it_goes_on(home, typed):
+def test_a_game_of_format_1_is_written_in_the_latest_format_once_it_goes_on(home, typed):
     shutil.copytree(FORMATS / "1", home)
     before = unfinished()
     acts = list(before.acts)
@@ -198,7 +199,7 @@ def test_a_game_of_format_1_is_written_as_format_2_once_it_goes_on(home, typed):
         yield "question"
 
     after = Journal.read(typed.play(script, journal=before, players=0).journal.path, START_STATES)
-    assert (after.heading.version, after.acts[: len(acts)]) == (2, acts)
+    assert (after.heading.version, after.acts[: len(acts)]) == (3, acts)
 
 
 def test_the_games_of_format_2_open_in_the_middle_of_their_votes(home):

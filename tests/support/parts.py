@@ -3,12 +3,16 @@
 import os
 import sys
 import threading
+from collections import deque
 from contextlib import closing, contextmanager
+from weakref import WeakKeyDictionary
 
 import pytest
 from virtual_room import available
 
 from voice_game.basics.models import manifest
+from voice_game.hearing.utterance import Vocabulary
+from voice_game.hearing.vosk_recogniser import VoskRecogniser
 from voice_game.speaking.synthesiser import Mute, Synthesiser
 
 VOICES = ["m3", "f3", "m1", "f5"]  # espeak's variants
@@ -54,6 +58,28 @@ class Repeatable(Synthesiser):
     def close(self):
         super().close()
         self._aside.close()
+
+
+class Thrifty(VoskRecogniser):
+    """It guesses the same, but compiles a vocabulary only when it must, and shares it between tests."""
+
+    def __init__(self, *model):
+        super().__init__(*model)
+        self._kept, self._twins = deque(maxlen=10), WeakKeyDictionary()
+
+    def prepare(self, vocabulary):
+        pass
+
+    def tidy(self):
+        pass
+
+    def guess(self, samples, origin, vocabulary):
+        if vocabulary and vocabulary not in self._twins:
+            twin = next((each for each in self._kept if each.weights == vocabulary.weights), None)
+            self._kept.remove(twin) if twin else None
+            self._kept.append(twin or Vocabulary(vocabulary.weights))
+            self._twins[vocabulary] = self._kept[-1]
+        return super().guess(samples, origin, vocabulary and self._twins[vocabulary])
 
 
 def fresh_synthesiser(tags=("en-us", "en")):

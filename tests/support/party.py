@@ -76,6 +76,7 @@ class Party:
 
     def __post_init__(self):
         self.twin = WatchedTwin(self.echo)
+        self.twin.has_microphone = bool(self.recogniser)
         self.phrases = Phrases(self.lexicon.language)
         self.room = Room(self.twin, self.phrases, self.synthesiser, self.recogniser, Voices(self.voice_model))
         self.room.screens.append(self)

@@ -96,7 +96,7 @@ def test_notices_leave_out_the_programs_english(code):
 def problems_in_the_code():
     for path in Path(voice_game.__file__).parent.rglob("*.py"):
         for call in (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)):
-            if ast.unparse(call.func) in ("Problem", "Mute", "super().__init__") and call.args[1:]:
+            if ast.unparse(call.func) in ("Problem", "Mute", "WrongFlag", "super().__init__") and call.args[1:]:
                 yield from ((kind, {each.arg for each in call.keywords}) for kind in constants(call.args[1]))
 
 

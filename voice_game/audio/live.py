@@ -54,7 +54,8 @@ class Live:
                 self.passed_over[direction] = wanted
         if microphones > 1 and (not self.has_microphone or "input" in self.passed_over):
             self.close()
-            raise Problem(f"Cannot open {microphones} channel(s) on {microphone or 'the default microphone'}.")
+            sentence = f"Cannot open {microphones} channel(s) on {microphone or 'the default microphone'}."
+            raise Problem(sentence, "too_few_channels", count=microphones)
 
     def _open_first(self, wishes: list[Wish]) -> Wish:
         first = Connection(wishes, self._channels, self._least_latency)

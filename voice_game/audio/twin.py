@@ -50,6 +50,9 @@ class Twin:
         if self._relay:
             self._relay.read()
         players, host = self._players.take(self.now), self._host.take(self.now)
+        if not (self.has_microphone or self._taping):
+            self.now += BLOCK
+            return players[:, None]
         if self._taping:
             self.tape.append(players + host)
         if host.any():

@@ -51,10 +51,12 @@ def download(model: Model, destination: Path, *, quietly: bool = False) -> None:
     except Timeout as error:
         raise Problem(f"Another copy of the game is fetching {model.name}: start again when it has it.") from error
     except _Failed as failure:
-        raise Problem(f"Could not fetch {model.name}: {failure}. To go on, run `voice-game models`.") from failure
+        sentence = f"Could not fetch {model.name}: {failure}. To go on, run `voice-game models`."
+        raise Problem(sentence, "not_fetched", name=model.name) from failure
     except OSError as error:
         needs = f"{model.name} ({model.bytes / 1e6:.0f} MB)"
-        raise Problem(f"Cannot store {needs} in {destination.parent}: {error.strerror}.") from error
+        sentence = f"Cannot store {needs} in {destination.parent}: {error.strerror}."
+        raise Problem(sentence, "disk", place=destination.parent) from error
     with contextlib.suppress(OSError):  # only now, since whoever locks it next will find the model
         lock.unlink()
 

@@ -12,8 +12,12 @@ class Problem(Exception):
         self.kind, self.facts = kind, facts
 
 
+class WrongFlag(Problem):
+    """It has an exit status of its own."""
+
+
 def from_newer_version(path: object) -> Problem:
-    return Problem(f"{path} was written by a newer voice-game: upgrade to use it.")
+    return Problem(f"{path} was written by a newer voice-game: upgrade to use it.", "newer", place=path)
 
 
 def no_scratch_space(error: OSError) -> Problem:

@@ -34,12 +34,12 @@ def read_lines(path: Path) -> list[str]:
         with path.open("rb") as file:
             data = file.read(LARGEST_TEXT + 1)
     except OSError as error:
-        raise Problem(f"Cannot read {path}: {error.strerror}.") from error
+        raise Problem(f"Cannot read {path}: {error.strerror}.", "cannot_read", place=path) from error
     if len(data) > LARGEST_TEXT:
-        raise Problem(f"{path} is larger than the limit of {LARGEST_TEXT // 1_000_000} MB.")
+        raise Problem(f"{path} is larger than the limit of {LARGEST_TEXT // 1_000_000} MB.", "too_large", place=path)
     text = UnicodeDammit(data or b"\n", user_encodings=ENCODINGS).unicode_markup  # it complains of an empty file
     if text is None or "\0" in text or text.lstrip().lower().startswith(MARKUP):
-        raise Problem(f"{path} is not plain text: {SAVE_AS_TEXT}.")
+        raise Problem(f"{path} is not plain text: {SAVE_AS_TEXT}.", "not_text", place=path)
     return text.splitlines()
 
 

@@ -1,16 +1,20 @@
 """Every command and flag. With docs/commands.md, this is the public surface."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast, get_args
 
-from voice_game.games.settings import MOST_ROUNDS, PRESETS
+from voice_game.basics.errors import WrongFlag
+from voice_game.games.settings import MOST_ROUNDS, PRESETS, SeatLevel
 from voice_game.games.state import MOST_SEATS
-from voice_game.games.texto_deck import FULL_DECK
+from voice_game.games.texto_deck import FULL_DECK, Difficulty
 from voice_game.host.catalogue import GAMES
 from voice_game.host.game import Game
+
+DIFFICULTIES = get_args(Difficulty)
 
 N = TypeVar("N", int, float)
 
@@ -18,7 +22,12 @@ N = TypeVar("N", int, float)
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """One line, where argparse would print the whole usage."""
-        self.exit(2, f"{self.prog}: {message} (see --help).\n")
+        about = re.search(r"(?<![\w-])--[\w-]+|(?<=arguments: )\S+|(?<=choice: )\S+|(?<=required: ).+", message)
+        choices = re.search(r"choose from ([^)]+)", message)
+        sentence, flag = f"{self.prog}: {message} (see --help).", about[0] if about else self.prog
+        if not choices:
+            raise WrongFlag(sentence, "wrong_flag", flag=flag)
+        raise WrongFlag(sentence, "wrong_value", flag=flag, choices=choices[1].replace(" to ", " … "))
 
 
 def _between(least: N, most: N) -> Callable[[str], N]:
@@ -33,6 +42,17 @@ def _between(least: N, most: N) -> Callable[[str], N]:
 
 def _commas(text: str) -> list[str]:
     return [" ".join(item.split()) for item in text.split(",") if item.strip()]
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(_commas(text))
+
+
+def _levels(text: str) -> tuple[SeatLevel, ...]:
+    pairs = [item.rpartition("=") for item in _commas(text)]
+    if not all(player.strip() and level.strip().lower() in DIFFICULTIES for player, _, level in pairs):
+        raise ArgumentTypeError(f"write NAME=LEVEL, and choose from {', '.join(DIFFICULTIES)}")
+    return tuple(SeatLevel(player.strip(), cast(Difficulty, level.strip().lower())) for player, _, level in pairs)
 
 
 Flag = tuple[str, dict[str, Any]]  # its spelling, and the keywords for `add_argument`
@@ -71,9 +91,11 @@ DEVICES = [
 TABLE = [
     flag("--players", "skip the question of names", type=_commas, default=[], metavar="Ana,Ben"),
     switch("--quick", "take no voices: the host asks who said it"),
+    switch("--together", "one team with one score, and no enrolment"),
+    number("--teams", 2, MOST_SEATS, "so many teams, which take turns and give no voices", default=0),
     flag("--seed", "the same seed gives the same deal", type=int),
     flag("--preset", "may be given more than once", action="append", choices=PRESETS, default=[]),
-    flag("--difficulty", choices=["easy", "normal", "hard"]),
+    flag("--difficulty", choices=DIFFICULTIES),
     number("--patience", 0.0, 10.0, "stretch the timers; 0 turns them off", "TIMES"),
 ]
 OPTIONS = {  # keyed by the field of Settings that each one sets; a game's command takes those in its `Game.options`
@@ -83,6 +105,10 @@ OPTIONS = {  # keyed by the field of Settings that each one sets; a game's comma
     "head_start": flag("--head-start", "only this player's answers count at first", metavar="NAME"),
     "head_start_seconds": number("--head-start-seconds", 1.0, 10.0, metavar="SECONDS"),
     "own_cards": switch("--own-cards", "flip and call the printed cards yourselves"),
+    "turns": switch("--turns", "each card is first one seat's own"),
+    "levels": flag("--levels", "each seat's own, with --turns", type=_levels, metavar="Ana=easy,Ben=hard"),
+    "own_picto_cards": switch("--own-cards", "read the printed cards yourselves", dest="own_picto_cards"),
+    "from_memory": flag("--memory-for", "tell them their boxes first", type=_names, dest="from_memory", metavar="Ana"),
     "classic": flag("--mode", "in classic, the reader sits out", choices=["everyone", "classic"]),
     "rounds": number("--rounds", 1, MOST_ROUNDS, "default: one for each player"),
     "pace": flag("--pace", "for each word (default 1)", type=float, metavar="SECONDS"),
@@ -103,10 +129,13 @@ def build() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         added.set_defaults(command=name, module=module or name)
         for spelling, how in (flag("--lang", "the language (default: the system's, else en)"), *flags):
             added.add_argument(spelling, **how)
+        spelt = set()  # where two games share a flag, it is the first one's
         for game in games:
             group = added.add_argument_group(game.title)
             for spelling, how in (OPTIONS[option] for option in game.options if option in OPTIONS):
-                group.add_argument(spelling, **how)
+                if spelling not in spelt:
+                    group.add_argument(spelling, **how)
+                spelt.add(spelling)
         return added
 
     command("play", "ask what to play (the default)", *TABLE, *DEVICES, games=list(GAMES.values()))

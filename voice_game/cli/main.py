@@ -4,12 +4,13 @@ import contextlib
 import importlib
 import io
 import os
+import re
 import signal
 import sys
 import traceback
 from collections.abc import Callable
 
-from voice_game.basics.errors import Problem
+from voice_game.basics.errors import Problem, WrongFlag
 from voice_game.basics.libraries import BrokenLibrary
 
 INTERRUPTED = 130
@@ -21,10 +22,12 @@ def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    argv = sys.argv[1:] if argv is None else argv
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
+        return _run(argv)
     except Problem as problem:
-        print(problem, file=sys.stderr)
+        print(_in_their_language(problem, argv), file=sys.stderr)
+        return 2 if isinstance(problem, WrongFlag) else 1
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # as in `voice-game history | head`
@@ -51,6 +54,18 @@ def _run(argv: list[str]) -> int:
     status: int = command.run(args) or 0
     print(end="", flush=True)  # now, while a full disk can still be reported
     return status
+
+
+def _in_their_language(problem: Problem, argv: list[str]) -> str:
+    """`--lang` is looked for here, since the problem may be that the flags cannot be read."""
+    try:
+        from voice_game.host.dialogue.phrases import Phrases
+        from voice_game.words.language import load_language, system_language
+
+        named = re.findall(r"--lang[ =](\w+)", " ".join(argv))
+        return Phrases(load_language(named[-1].lower() if named else system_language())).notice(problem)
+    except (ImportError, Problem):  # the problem may be with a library or the language itself
+        return str(problem)
 
 
 def _on_stopping(handler: Callable[..., object]) -> None:

@@ -36,6 +36,7 @@ class Drawn(Act, frozen=True):
 
     words: tuple[str, ...]  # as lines of a word file, so that a new deck cannot change an old game
     boxes: tuple[int, ...]  # from 1, in the order that they are asked
+    printed: bool = False  # the reader reads from the table's own cards, and `words` only numbers the boxes
 
 
 class Read(Act, frozen=True):
@@ -92,7 +93,12 @@ class Round(NamedTuple):
     drawers: tuple[str, ...]
     words: tuple[str, ...]
     questions: tuple[Question, ...]
+    printed: bool = False
     read: bool = False
+
+    @property
+    def known_words(self) -> tuple[str, ...]:
+        return () if self.printed else self.words
 
 
 def questions_each(players: int, drawers: int, words: int) -> int:
@@ -155,6 +161,11 @@ class Picto(GameState):
         return set(self.players) <= {each.reader for each in self.played}
 
     @property
+    def length(self) -> int:
+        rounds = (self.arranged and self.arranged.rounds) or len(self.players)
+        return rounds * len(self.rounds[-1].questions) if self.rounds else 0
+
+    @property
     def next_reader(self) -> str:
         """Round the table from the first reader: whoever has read least."""
         first_reader = self.arranged and self.arranged.player
@@ -195,8 +206,8 @@ class Picto(GameState):
                 return replace(self, revealed=self.revealed | set(boxes))
             case Arranged():
                 return replace(self, arranged=act)
-            case Drawn(words, boxes) if self.arranged and self.players and not question:
-                return self._drawn(words, boxes)
+            case Drawn() if self.arranged and self.players and not question:
+                return self._drawn(act)
             case Read() if self.rounds and not self.rounds[-1].read:
                 rounds = (*self.played, self.rounds[-1]._replace(read=True))
                 return replace(self, rounds=rounds, revealed=frozenset(), told=self.told - {SCORES_TOLD})._moved_on()
@@ -217,14 +228,15 @@ class Picto(GameState):
         later = () if attempt.result == Result.RIGHT else question.tries[place + 1 :]  # the bell would not have opened
         return replace(self, pending=None)._with(question._replace(tries=(*question.tries[:place], attempt, *later)))
 
-    def _drawn(self, words: tuple[str, ...], boxes: tuple[int, ...]) -> "Picto":
+    def _drawn(self, drawn: Drawn) -> "Picto":
+        words, boxes = drawn.words, drawn.boxes
         if len(set(boxes)) < len(boxes) or not all(0 < box <= len(words) for box in boxes):
             raise ValueError("each question asks for another box of the list")
         for word in words:
             parse_entry(word)  # a ValueError, for a line that has been spoilt
         drawers = self.next_drawers
         questions = tuple(Question(drawers[index % len(drawers)], box) for index, box in enumerate(boxes))
-        new = Round(self.next_reader, self.next_colour, drawers, words, questions)
+        new = Round(self.next_reader, self.next_colour, drawers, words, questions, drawn.printed)
         return replace(self, rounds=(*self.played, new), lists=(*self.lists, words))
 
     def _with(self, changed: Question) -> "Picto":

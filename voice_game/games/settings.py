@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, structs
 from voice_game.games.picto_deck import FULL_LIST
 from voice_game.games.texto_deck import FULL_DECK, Difficulty
 from voice_game.words.entries import parse_entry
+from voice_game.words.folding import find_name
 
 SHARED_SETTINGS = ("difficulty", "young", "patience")  # each game's descriptor lists its own
 MOST_ROUNDS = 12
@@ -16,10 +17,16 @@ EASY_CATEGORIES = ("animal", "food", "first_name", "object", "plant")
 DeckSize = Annotated[int, Meta(ge=2, le=FULL_DECK)]
 
 
+class SeatLevel(Struct, frozen=True):
+    player: str
+    difficulty: Difficulty
+
+
 class Settings(Struct, frozen=True):
     difficulty: Difficulty = "normal"
     young: bool = False  # cues by sound, letters by sound, and a kind word for a wrong letter
     patience: Annotated[float, Meta(ge=0, le=10)] = 1.0  # stretches every timer; 0 turns them off
+    together: bool = False  # the table is one seat
     # Texto
     cards: DeckSize = FULL_DECK
     first_cards: DeckSize | None = None  # only so many are dealt, and the rest are then offered
@@ -29,6 +36,8 @@ class Settings(Struct, frozen=True):
     head_start: str | None = None
     head_start_seconds: Annotated[float, Meta(ge=1, le=10)] = 3.0
     own_cards: bool = False
+    turns: bool = False  # each card is first one seat's own
+    levels: tuple[SeatLevel, ...] = ()  # for those cards, where it is not `difficulty`
     # Picto Rush
     classic: bool = False
     rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = None
@@ -37,10 +46,26 @@ class Settings(Struct, frozen=True):
     numbered: bool = False
     markers: bool = True
     own_list: tuple[str, ...] = ()
+    own_picto_cards: bool = False
+    from_memory: tuple[str, ...] = ()  # the players who are told their boxes before a reading
 
     def __post_init__(self) -> None:
         for line in self.own_list:
             parse_entry(line)  # a ValueError, for one that has been spoilt in a journal
+
+    @property
+    def named(self) -> list[str]:
+        """The players that they mention."""
+        return [*filter(None, [self.head_start]), *(level.player for level in self.levels), *self.from_memory]
+
+    def for_the_card_of(self, player: str | None) -> "Settings":
+        """A child's categories and wording go with an easy level, and not with a harder one."""
+        difficulty = next((each.difficulty for each in self.levels if find_name(player, [each.player])), None)
+        if not difficulty:
+            return self
+        is_easy, is_own_choice = difficulty == "easy", self.categories not in ((), EASY_CATEGORIES)
+        categories = self.categories if is_own_choice else EASY_CATEGORIES if is_easy else ()
+        return self.but(difficulty=difficulty, categories=categories, young=self.young and is_easy)
 
     def but(self, **changes: Any) -> "Settings":
         return structs.replace(self, **changes)

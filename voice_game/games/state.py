@@ -101,6 +101,11 @@ class GameState(ABC):
         return 0
 
     @property
+    @abstractmethod
+    def length(self) -> int:
+        """In cards or questions, once that is known. Scores compare only between games of one length."""
+
+    @property
     def settled(self) -> set[str]:
         """The fields of Settings that it is too late to change for this game."""
         return set()

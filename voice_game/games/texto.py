@@ -1,7 +1,7 @@
 """The rules of Texto.
 
 Scores and the stake are worked out from the turns played, so an amended turn leaves them as if it had been right at
-once. Won cards, the pile of unclaimed ones and the deck always add up to the deck as first dealt.
+once. Won cards, the pile of unclaimed ones, those put away and the deck add up to the deck as first dealt.
 """
 
 from dataclasses import dataclass, field, replace
@@ -48,6 +48,10 @@ class Flipped(Act, frozen=True):
     """The table made this call from its own printed cards."""
 
     call: Call
+
+
+class Ended(Act, frozen=True):
+    """The table's printed cards have run out. One that has been flipped is still played."""
 
 
 class Ruled(Act, frozen=True):
@@ -100,6 +104,17 @@ class KeptOpen(Step, frozen=True):
     """The race was broken off by a command that changed nothing, so the same call is made again."""
 
 
+class Owned(Step, frozen=True):
+    """The top card is first this seat's alone. If nobody wins it, it is put away, and raises no stake."""
+
+    player: str
+    call: Call | None = None  # at their own level
+
+
+class OpenedToAll(Step, frozen=True):
+    """Its owner has had their time."""
+
+
 class Claimed(Step, frozen=True):
     claims: tuple[Claim, ...]  # in the order said
 
@@ -131,7 +146,9 @@ class Stage(Enum):
 
 class TopCard(NamedTuple):
     stage: Stage = Stage.FRESH
-    own_call: Call | None = None
+    own_call: Call | None = None  # the table's or an owner's, in place of the deck's
+    owner: str | None = None
+    is_open_to_all: bool = False
     claims: tuple[Claim, ...] = ()
     locked_out: frozenset[str] = frozenset()
     voted_down: frozenset[str] = frozenset()
@@ -142,12 +159,13 @@ class TopCard(NamedTuple):
 class Turn(NamedTuple):
     call: Call
     ruled: Ruled
+    owner: str | None = None
 
 
 @dataclass(frozen=True)
 class Texto(GameState):
-    STEPS = Opened | KeptOpen | Claimed | LockedOut | VotedDown | Hinted | GaveUp
-    ACTS = Dealt | Extended | Flipped | Ruled | Amended | Undone | STEPS
+    STEPS = Opened | KeptOpen | Claimed | LockedOut | VotedDown | Hinted | GaveUp | Owned | OpenedToAll
+    ACTS = Dealt | Extended | Flipped | Ended | Ruled | Amended | Undone | STEPS
 
     deck: tuple[Card, ...] = ()  # top card first
     turns: tuple[Turn, ...] = ()
@@ -174,11 +192,11 @@ class Texto(GameState):
 
     @property
     def used(self) -> set[str]:
-        return {ruled.answer for _, ruled in self.turns if ruled.player and ruled.answer}
+        return {ruled.answer for _, ruled, _ in self.turns if ruled.player and ruled.answer}
 
     @property
     def taught(self) -> set[tuple[str, str]]:
-        return {(call.category, ruled.word) for call, ruled in self.turns if ruled.taught and ruled.word}
+        return {(call.category, ruled.word) for call, ruled, _ in self.turns if ruled.taught and ruled.word}
 
     @property
     def settled(self) -> set[str]:
@@ -194,13 +212,30 @@ class Texto(GameState):
         return len(self.turns) + len(self.deck)
 
     @property
+    def length(self) -> int:
+        return max(0, self.size - 1)
+
+    @property
+    def alone_on_the_card(self) -> str | None:
+        """The top card's owner, for as long as nobody else may answer."""
+        return self.top.owner if self.top.owner in self.players and not self.top.is_open_to_all else None
+
+    @property
+    def next_owner(self) -> str:
+        """Round the table."""
+        last = self.turns[-1].owner if self.turns else None
+        return self.players[
+            (self.players.index(last) + 1 if last in self.players else len(self.turns)) % len(self.players)
+        ]
+
+    @property
     def everyone_gave_up(self) -> bool:
         still_trying = set(self.players) - self.top.locked_out - set(self.top.gave_up)
         return len(still_trying) <= self.top.gave_up.count(None)
 
     def timed_answers(self) -> list[tuple[float, str, str]]:
         """The seconds, the player and the word, of those who are still at the table."""
-        won = (ruled for _, ruled in self.turns if ruled.player in self.players)
+        won = (ruled for _, ruled, _ in self.turns if ruled.player in self.players)
         return [(r.seconds, r.player, r.word or "") for r in won if r.player and r.seconds]
 
     @property
@@ -219,8 +254,8 @@ class Texto(GameState):
 
     def _tally(self) -> tuple[dict[str, int], int]:
         scores, unclaimed = dict.fromkeys(self.players, 0), 0
-        for _, ruled in self.turns:
-            unclaimed += 1
+        for _, ruled, owner in self.turns:
+            unclaimed += bool(ruled.player or not owner)
             if ruled.player:
                 scores[ruled.player] = scores.get(ruled.player, 0) + unclaimed
                 unclaimed = 0
@@ -239,6 +274,13 @@ class Texto(GameState):
                 return replace(self, deck=deck, top=TopCard(), pending=None)
             case Flipped(call) if len(self.deck) > 1:
                 return self._on_top(own_call=call)
+            case Ended() if len(self.deck) > 1:
+                is_flipped = self.top.stage != Stage.FRESH and self.top.own_call
+                return replace(self, deck=self.deck[: 2 if is_flipped else 1], pending=None)
+            case Owned(player, call):
+                return self._on_top(owner=player, own_call=call or self.top.own_call)
+            case OpenedToAll():
+                return self._on_top(is_open_to_all=True)
             case Opened():
                 return self._on_top(stage=Stage.OPEN, claims=())
             case KeptOpen():
@@ -254,10 +296,10 @@ class Texto(GameState):
             case GaveUp(player):
                 return self._on_top(gave_up=(*self.top.gave_up, player))
             case Ruled() if len(self.deck) > 1 and act.player in (None, *self.players):
-                turns = (*self.turns, Turn(self.call, act))
+                turns = (*self.turns, Turn(self.call, act, self.top.owner))
                 return self._next_card(self.deck[1:], turns, tuple(self.claims[1:]))
             case Amended(ruled) if self.turns:
-                turns = (*self.turns[:-1], Turn(self.turns[-1].call, ruled))
+                turns = (*self.turns[:-1], self.turns[-1]._replace(ruled=ruled))
                 # Asking the runners-up may have added to these.
                 top = self.top._replace(locked_out=frozenset(), voted_down=frozenset())
                 is_same_word = ruled.answer == self.turns[-1].ruled.answer

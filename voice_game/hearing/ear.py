@@ -50,6 +50,7 @@ class Ear:
         if vocabulary is not self._vocabulary:
             self._pending = None
         self._vocabulary, self._edges.hurried = vocabulary, hurried
+        self._edges.wants_calm_speech = vocabulary.is_said_calmly
 
     def hear(
         self, frame: int, microphones: Samples, *, over_host: bool = False, only_host: bool = False
@@ -94,11 +95,12 @@ class Ear:
             return self._pending
         utterance = Utterance(start, end, origin, microphones.mean(axis=1), (), self._vocabulary, amid_talk=amid_talk)
         is_faint_in_a_race = self._edges.hurried and utterance.peak < self._voices.levels.faint
+        is_too_much = self._is_lagging if self._vocabulary.is_said_calmly else is_faint_in_a_race or not self._has_time
         if is_background:
             self._pending = _Pending(replace(utterance, unheard=Unheard.BACKGROUND), [])
         elif not self._vocabulary.weights:  # only the sound is wanted
             self._pending = _Pending(utterance, [])
-        elif end - start > SHORT and (is_faint_in_a_race or not self._has_time):
+        elif end - start > SHORT and is_too_much:
             self._pending = _Pending(replace(utterance, unheard=Unheard.LONG_TALK), [])
         else:
             self._pending = self._planned(utterance)

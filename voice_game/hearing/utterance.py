@@ -24,6 +24,7 @@ class Vocabulary:
 
     weights: Mapping[Tokens, int]
     also: tuple[Tokens, ...] = ()  # in a race: the commands and names, which are among the weights too
+    is_said_calmly: bool = False  # so speech is heard whole, even if it is long, or faint beside the table's shouts
 
 
 class Word(NamedTuple):

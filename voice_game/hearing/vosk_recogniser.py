@@ -23,7 +23,7 @@ from voice_game.words.folding import Tokens
 from voice_game.words.language import Language
 
 GUESSES = 40
-DECODERS_KEPT = 4  # as many as a race uses: its own, and those for requests, for any word and over the host's voice
+DECODERS_KEPT = 5  # for a race, its call, a request, any word, and over the host's voice
 SETTINGS = {
     "model.conf": "--lattice-beam=6",  # the stock 2 leaves too few guesses
     "mfcc.conf": "--dither=0",  # so that the same sound always gives the same guesses

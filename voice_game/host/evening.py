@@ -28,6 +28,7 @@ from voice_game.host.dialogue.requests import (
 from voice_game.host.game import PLAY_ON, Game, give_result, host, take_command
 from voice_game.host.gathering import Gathering
 from voice_game.host.players.newcomers import Past
+from voice_game.host.players.together import REGROUPING, is_one_sided, regroup
 
 
 class NextGame(Exception):
@@ -43,18 +44,22 @@ class Evening:
     names: list[str] = field(default_factory=list)  # asked for, when there are none
     offer_to_resume: bool = False  # otherwise an unfinished game goes on without a question
     one_game: bool = False
+    teams: int = 0  # to seat, instead of asking for names
     past: Past | None = None  # with it, a new table is taught and an old one is recognised
     _begun: set[str | None] = field(default_factory=set, init=False)  # the games that it is too late to practise
+    _offered: set[str] = field(default_factory=set, init=False)  # what the host has offered, by game or by name
     _result: GameState | None = field(default=None, init=False)  # of the latest game, when it was last given
 
     def talk(self) -> Talk[None]:
         yield Play("opening")
         yield say("welcome").but(then=Get.SETUP)
         yield from map(remark, (yield Get.SETUP).warnings)
-        gathering = Gathering(self.game, self.names, self.past, self.offer_to_resume)
+        gathering = Gathering(self.game, self.names, self.past, self.offer_to_resume, self.teams)
         yield from gathering.talk()
         self.game, self._begun = gathering.game, {gathering.game} if gathering.has_resumed else set()
         while self.game:
+            if not (yield Get.SETUP).seats.taken:  # they have become one team, or split up again
+                self.game = yield from gathering.gather_again(self.game)
             played, self.past = GAMES[self.game], (yield from gathering.known_past())
             if played.name not in self._begun and (reason := played.obstacle((yield Get.SETUP))):
                 yield remark(reason)
@@ -69,7 +74,9 @@ class Evening:
             yield from attend(_offer_to_remember, outside_a_game(lambda: None))
 
     def _play(self, game: Game) -> Talk[None]:
-        leaving: Handlers = dict.fromkeys(CHANGES, partial(_change_game, game))
+        leaving = dict.fromkeys(CHANGES, partial(_change_game, game)) | dict.fromkeys(
+            REGROUPING, partial(_regroup, game)
+        )
         handlers: Handlers = {**outside_a_game(lambda: game.name), **leaving}
         while True:
             yield Begin(game.name)
@@ -83,10 +90,15 @@ class Evening:
                     raise Goodbye from None
 
     def _practise(self, game: Game) -> Talk[None]:
-        """It is not started again, so any command that interrupts it ends it."""
-        setup, is_too_late = (yield Get.SETUP), game.name in self._begun
+        """Neither the offers nor the practice is started again, so any command that interrupts one ends it."""
+        if game.name in self._begun:
+            return
+        if game.name not in self._offered:
+            self._offered.add(game.name)
+            yield from game.offers((yield Get.SETUP))
         self._begun.add(game.name)
-        if self.past and not is_too_late and not self.past.has_played(setup.seats.players, game.name):
+        setup = yield Get.SETUP
+        if self.past and not self.past.has_played(setup.seats.players, game.name):
             yield from game.practice(setup)
 
     def _commands_after(self, played: Game) -> Handlers:
@@ -100,7 +112,8 @@ class Evening:
             raise NextGame(asked_for(command.command, played.name))
 
         handlers = outside_a_game(lambda: played.name, any_options=True)
-        return {**handlers, **dict.fromkeys(played.commands, correct), **dict.fromkeys(CHANGES, change)}
+        regrouping = dict.fromkeys(REGROUPING, partial(_regroup, played))
+        return {**handlers, **dict.fromkeys(played.commands, correct), **dict.fromkeys(CHANGES, change), **regrouping}
 
     def _what_next(self, played: Game) -> Talk[str | None]:
         state, setup = (yield Get.STATE), (yield Get.SETUP)
@@ -109,6 +122,9 @@ class Evening:
             yield from give_result(played, state, setup)
         if self.one_game:
             return None
+        if is_one_sided(setup) and "together" not in self._offered:
+            self._offered.add("together")
+            yield remark("tip_together")
         can_play_on, others = played.can_play_on(state, setup), map(setup.phrases.label, other_games(played.name))
         question = say("what_next_or_rest" if can_play_on else "what_next", other=", ".join(others))
         listen = after_a_game(played, can_play_on=can_play_on)
@@ -136,6 +152,22 @@ def _change_game(game: Game, command: Interrupted) -> Talk[None]:
     else:
         return
     raise NextGame(wanted)
+
+
+def _regroup(game: Game, command: Interrupted) -> Talk[None]:
+    """Other seats mean a new game."""
+    state, setup, together = (yield Get.STATE), (yield Get.SETUP), command.command.name == "together"
+    if together == setup.settings.together:
+        yield remark("as_we_are")
+        return
+    is_at_stake = any(state.scores.values()) and not state.over
+    if is_at_stake and not (yield from confirm(say("really_restart", game=setup.phrases.label(game.name)))):
+        return
+    if state.over and setup.options and not state.pending:
+        yield Record(Finished())
+    yield SetAside()
+    yield from regroup(together=together)
+    raise NextGame(game.name)
 
 
 def _do_nothing(_: Interrupted) -> Talk[None]:

@@ -7,15 +7,15 @@ from typing import Any
 from voice_game.events import Cleared
 from voice_game.games.standings import winners
 from voice_game.games.state import Commanded, Finished, GameState, Handled
-from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, NEEDS
+from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, FOR_A_PLAYER, NEEDS
 from voice_game.host.dialogue.house_words import add_words
 from voice_game.host.dialogue.interruptions import Handlers, attend, explain, pause
-from voice_game.host.dialogue.options import choose_options, take_option
+from voice_game.host.dialogue.options import choose_options, take_need
 from voice_game.host.dialogue.questions import leave_gap
 from voice_game.host.dialogue.requests import Cancelled, Get, Interrupted, Play, Record, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.players.joining import leave, seat_one
-from voice_game.referee.choices import Meaning
+from voice_game.host.players.together import give_team_result
 from voice_game.words.folding import Tokens
 from voice_game.words.lexicon import Lexicon
 
@@ -37,6 +37,7 @@ class Game:
     turn: Conversation  # one card or question. It gives back whether the table was silent, or None if nobody was asked.
     commands: Mapping[str, Conversation]  # these interrupt the turn, and are then the state's `pending`
     practice: Callable[[Setup], Talk[None]]  # for a table that has never played it
+    offers: Callable[[Setup], Talk[None]]  # the ways to play that may suit this table, once an evening
     obstacle: Callable[[Setup], str | None] = lambda _: None  # the line that says why it cannot be played here
     must_wait: Callable[[Any, str], str | None] = lambda *_: None  # the line for a newcomer who cannot play at once
     can_play_on: Callable[[Any, Setup], bool] = lambda *_: False  # once it is over
@@ -50,7 +51,7 @@ def shared_commands(*, in_a_game: bool) -> Handlers:
         "join": lambda _: seat_one(),
         "leave": lambda leaving: leave(leaving.command.detail or leaving.by, in_a_game=in_a_game),
         "add_words": lambda _: add_words(),
-        **dict.fromkeys(NEEDS, lambda need: take_option(Meaning(need.command.name))),
+        **dict.fromkeys((*NEEDS, *FOR_A_PLAYER), lambda need: take_need(need.command)),
     }
 
 
@@ -114,6 +115,9 @@ def give_result(game: Game, state: GameState, setup: Setup) -> Talk[None]:
     phrases, places = setup.phrases, setup.standings
     best = [setup.seats.name(player) for player in winners(places)]
     yield Play("fanfare")
+    if setup.settings.together:
+        yield from give_team_result(state, phrases.counted(game.counts, places[0].score))
+        return
     if best:
         phrase = "played_alone" if len(places) == 1 else "winner" if len(best) == 1 else "winners"
         yield say(phrase, players=phrases.listed(best), total=phrases.counted(game.counts, places[0].score))

@@ -36,7 +36,7 @@ class Recorder:
                 if RECORDED.fullmatch(path.name):  # earlier ones may be open to others
                     path.chmod(OWNER_ONLY)
         except OSError as error:
-            raise Problem(f"Cannot record in {folder}: {error.strerror}.") from error
+            raise Problem(f"Cannot record in {folder}: {error.strerror}.", "disk", place=folder) from error
 
     def keep(self, microphones: Samples, referee: Referee, lang: str, ruling: Ruling | None) -> None:
         """`microphones` is the sound from the race's opening to the ruling."""

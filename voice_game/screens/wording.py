@@ -27,7 +27,8 @@ def turn_text(phrases: Phrases, view: View) -> tuple[str, int | None]:
             text += " · " + phrases.label("next_up", players=waiting)
         return text, key
     if (key := view.barred.head_start) and view.may_press:
-        return phrases.label("head_start", player=view.name(key), seconds=view.barred.seconds), key
+        label = "head_start" if view.barred.seconds else "own_turn"
+        return phrases.label(label, player=view.name(key), seconds=view.barred.seconds), key
     return view.offered.question, None
 
 

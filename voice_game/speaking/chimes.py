@@ -28,5 +28,8 @@ BELL_OPEN = _notes(1319, each=0.22)
 FANFARE = _notes(523, 659, 784, 1047, 784, 1047, each=0.11)
 COUNT = _notes(440, each=0.2)
 MARKER = _notes(1568, each=0.04, level=0.08)
+TICK = _notes(880, each=0.06)
+FIFTH_TICK = _notes(1175, 1175, each=0.04)
+CUE = _notes(1047, 1319, 1568, each=0.03, level=0.2)  # it fits in the breath before a word
 CLOSING = _notes(880, 659, 440, each=0.12)
 BY_NAME = {"opening": OPENING, "win": WIN, "tie": TIE, "time_up": TIME_UP, "bell_open": BELL_OPEN, "fanfare": FANFARE}

@@ -16,7 +16,7 @@ from voice_game.storage.stored import damaged_folder, lock_on
 from voice_game.storage.voices import game_prints_path, load_prints, remembered_path, save_prints
 from voice_game.words.folding import find_name
 
-NAME_FIELDS = ("player", "could_be", "head_start")  # the fields of an act that can hold a player's name
+NAME_FIELDS = ("player", "could_be", "head_start", "from_memory")  # the fields of an act that can hold a player's name
 
 
 def forget(name: str | None, starts: StartStates) -> bool:
@@ -77,8 +77,8 @@ def _named(journal: Journal, name: str | None) -> list[str]:
 
 
 def _names_in(journal: Journal) -> list[str]:
-    head_starts = (act.settings.head_start for act in journal.acts if isinstance(act, Configured))
-    return sorted({*journal.everyone, *filter(None, head_starts)})
+    in_settings = (name for act in journal.acts if isinstance(act, Configured) for name in act.settings.named)
+    return sorted({*journal.everyone, *in_settings})
 
 
 def _mentions(path: Path, name: str) -> bool:
@@ -100,8 +100,10 @@ def _make_nameless(journal: Journal, named: list[str]) -> None:
             return [renamed(inner, field) for inner in value]
         if field not in NAME_FIELDS or value not in named:
             return value
-        # A head start may spell a player's name in another way, or be for someone who never sat down.
-        return aliases.get(value) or aliases.get(find_name(value, aliases) or "")
+        # A setting may spell a player's name in another way, or be for someone who never sat down.
+        return aliases.get(value) or aliases.get(
+            find_name(value, aliases) or "", None if field == "head_start" else "#0"
+        )
 
     prints_path = game_prints_path(journal.path)
     try:

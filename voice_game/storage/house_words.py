@@ -28,7 +28,7 @@ def find_category(name: str, known: Iterable[str]) -> str | None:
 def category_id(name: str, known: Iterable[str] = ()) -> str:
     """A `known` category's id, or else a new one made from the name."""
     if not (category := find_category(name, known) or _slug(name)):
-        raise Problem(f"{name!r} cannot name a category: use letters and digits.")
+        raise Problem(f"{name!r} cannot name a category: use letters and digits.", "bad_category", name=name)
     return category
 
 

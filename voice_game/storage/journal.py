@@ -20,7 +20,7 @@ from voice_game.games.settings import Settings
 from voice_game.games.state import Act, Continued, Finished, GameState, Joined, SharedAct, Step
 from voice_game.storage.stored import Stored, decode_stored, lock_on, set_aside, write_privately
 
-VERSION = 2  # version 1 has no steps, and no taught words
+VERSION = 3  # version 1 has no steps or taught words, and version 2 no owned cards or printed rounds
 STAMP = "%Y%m%d-%H%M%S-%f"  # begins the name of a journal, so that they sort as they were begun
 
 StartStates = Mapping[str, GameState]  # each game's state before its first act, by the game's name

@@ -57,6 +57,7 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self.folder = shipped("lexicons") / code
+        self.table = cache(self._table)  # whoever asks for one must not change it
         data = self.table("language")
         self.locale: str = data["locale"]
         self.articles = frozenset(data["articles"])
@@ -70,8 +71,8 @@ class Language:
         apart = data.get("kept_apart", ())
         self._apart = {word: "".join(tokens(word)) for word in (*apart, *map(self.plural, apart))}
         sounds = data["letter_sounds"]
-        self._letter_sounds = {each: self.tokens(" ".join([each, *sounds.get(each, ())])) for each in ascii_uppercase}
-        self._letter_links = [self.tokens(phrase) for phrase in data["letter_links"]]
+        self.letter_sounds = {each: self.tokens(" ".join([each, *sounds.get(each, ())])) for each in ascii_uppercase}
+        self.letter_links = [self.tokens(phrase) for phrase in data["letter_links"]]
         self.linking_words = frozenset(data["linking_words"]) | self.articles
         self.thinking_words = frozenset(self.tokens(" ".join(data["thinking_words"]))) | self.hesitations
         lead_ins = [*map(self.tokens, data["lead_ins"]), *zip(self.hesitations | self.articles)]
@@ -107,7 +108,7 @@ class Language:
                 known = self._homophones.setdefault(word, [])
                 known += [other for other in dict.fromkeys(group) if other != word and other not in known]
 
-    def table(self, name: str) -> dict[str, Any]:
+    def _table(self, name: str) -> dict[str, Any]:
         return tomllib.loads((self.folder / f"{name}.toml").read_text("utf-8"))
 
     def _lines(self, name: str) -> list[str]:
@@ -251,9 +252,9 @@ class Language:
 
     def _padding_for(self, letter: str) -> Padding:
         """The padding of an answer to this letter, which adds the letter itself, "T for" and "for T"."""
-        sounds = list(zip(self._letter_sounds[letter]))
-        spelt_out = [(*sound, *link) for sound in sounds for link in self._letter_links]
-        after = [*self.answer_padding.after, (*self._letter_links[0], *sounds[0])]
+        sounds = list(zip(self.letter_sounds[letter]))
+        spelt_out = [(*sound, *link) for sound in sounds for link in self.letter_links]
+        after = [*self.answer_padding.after, (*self.letter_links[0], *sounds[0])]
         return Padding([*self.answer_padding.before, *sounds, *spelt_out], after)
 
     def cores(self, words: Tokens, letter: str | None) -> list[Tokens]:
@@ -262,18 +263,18 @@ class Language:
         return (self.padding_for(letter) if letter else self.answer_padding).cores(words)
 
     def is_spelt_out(self, words: Tokens) -> bool:
-        has_link = any(words[1 : 1 + len(link)] == link != words[1:] for link in self._letter_links)
-        return has_link and words[0].upper() in self._letter_sounds
+        has_link = any(words[1 : 1 + len(link)] == link != words[1:] for link in self.letter_links)
+        return has_link and words[0].upper() in self.letter_sounds
 
     def names_a_thing(self, words: Tokens) -> bool:
         """Whether an article or "B for" shows that a bee or a rose is meant, and not the letter or a player."""
-        return not set(words).isdisjoint([*self.articles, *(link[0] for link in self._letter_links)])
+        return not set(words).isdisjoint([*self.articles, *(link[0] for link in self.letter_links)])
 
     def is_letter_alone(self, words: Tokens, letter: str) -> bool:
         if self.names_a_thing(words):
             return False
         cores = self.padding_for(letter).cores(words)
-        return any(len(core) == 1 and core[0] in self._letter_sounds[letter] for core in cores)
+        return any(len(core) == 1 and core[0] in self.letter_sounds[letter] for core in cores)
 
     def is_talk(self, words: Tokens) -> bool:
         return all(word in self.talk or word in self.hesitations for word in words)

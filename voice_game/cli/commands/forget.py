@@ -6,6 +6,7 @@ from argparse import Namespace
 from voice_game.basics.errors import Problem
 from voice_game.host.catalogue import START_STATES
 from voice_game.storage.forgetting import forget
+from voice_game.storage.journal import games_folder
 from voice_game.words.folding import fold
 
 
@@ -17,7 +18,7 @@ def run(args: Namespace) -> None:
     try:
         found = forget(args.name, START_STATES)
     except OSError as error:
-        raise Problem(f"Cannot change {error.filename}: {error.strerror}.") from error
+        raise Problem(f"Cannot change {error.filename or games_folder()}: {error.strerror}.") from error
     if args.name and not found:
         raise Problem(f"Nobody called {args.name} is kept here: `voice-game history` shows the names.")
     forgot = f"Forgot {args.name or 'everyone'}: voice prints are deleted, and past games show numbers for names."

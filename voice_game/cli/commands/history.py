@@ -18,7 +18,8 @@ def run(args: Namespace) -> None:
     complain(*map(phrases.notice, complaints))
     lines = [_summary(journal, phrases) for journal in journals] or [phrases.label("no_games")]
     for game in GAMES.values():
-        finished = [journal.state for journal in journals if journal.finished and journal.heading.game == game.name]
+        races = (journal for journal in journals if journal.finished and not journal.settings.together)
+        finished = [journal.state for journal in races if journal.heading.game == game.name]
         places = ranked((player, score) for state in finished for player, score, _ in standings(state))
         if best := winners(places):
             title = phrases.label(game.name)

@@ -60,7 +60,7 @@ def run(args: Namespace) -> None:
         seats = Seats(microphones=args.mics, quick=quick)
         keeper = Keeper(room, load_while_greeting, settings, seats, seed, journal, shortfalls.warnings)
         game = args.command if args.command in GAMES else None
-        evening = Evening(game, names, offer_to_resume=args.command == "play", past=past)
+        evening = Evening(game, names, offer_to_resume=args.command == "play", teams=flags.get("teams", 0), past=past)
         try:
             Driver(keeper, recorder).host(evening.talk())
         except KeyboardInterrupt:
@@ -80,8 +80,11 @@ def _unfinished(args: Namespace, unreadable: list[Complaint]) -> Journal | None:
     if args.command == "resume":
         if journal := claim_unfinished(journals):
             return journal
-        complain(*unreadable)
-        raise Problem("There is no unfinished game to resume, other than any that is being played.")
-    if args.command != "play" or args.players or not (latest := next(journals, None)):
+        complain(*map(Phrases(open_language(args.lang)).notice, unreadable))
+        raise Problem(
+            "There is no unfinished game to resume, other than any that is being played.", "nothing_to_resume"
+        )
+    has_a_table = args.command == "play" and (args.players or args.teams or args.together)
+    if args.command != "play" or has_a_table or not (latest := next(journals, None)):
         return None
     return claim_unfinished([latest]) if latest.heading.lang == open_language(args.lang).code else None

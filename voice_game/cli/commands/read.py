@@ -29,7 +29,8 @@ def run(args: Namespace) -> None:
     with Equipment(args, phrases) as equipment:
         synthesiser = equipment.open_synthesiser(args.voice)
         equipment.print_notices()
-        reading = lay_out(synthesiser, words, pace, markers=args.markers is None, bare=args.bare)
+        speed, markers = equipment.delivery.speed, args.markers is None
+        reading = lay_out(synthesiser, words, pace, speed=speed, markers=markers, bare=args.bare)
         if args.wav:
             write_recording(args.wav, reading.sound)
         else:

@@ -7,6 +7,7 @@ from voice_game.basics.errors import Complaint
 from voice_game.games.settings import Settings
 from voice_game.host.catalogue import START_STATES
 from voice_game.host.players.newcomers import Past
+from voice_game.referee.choices import Meaning
 from voice_game.storage.journal import read_journals
 from voice_game.storage.voices import remembered_path
 
@@ -25,5 +26,9 @@ def read_past(unreadable: list[Complaint]) -> Past:
     return Past(players)
 
 
-def _needs(settings: Settings) -> tuple[str, ...]:
-    return ("children",) * settings.young + ("memory",) * settings.numbered
+def _needs(settings: Settings) -> tuple[Meaning, ...]:
+    needs = [Meaning("children")] * settings.young + [Meaning("memory")] * settings.numbered
+    needs += [Meaning("memory_for", player) for player in settings.from_memory]
+    if settings.turns:
+        needs += [Meaning("turns"), *(Meaning(f"{level.difficulty}_for", level.player) for level in settings.levels)]
+    return tuple(needs)

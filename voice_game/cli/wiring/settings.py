@@ -20,7 +20,7 @@ def check_names(names: list[str]) -> list[str]:
     for name in names:
         if not is_name(name):
             rule = f"use up to {LONGEST_NAME} characters, with a letter and no colon"
-            raise Problem(f"{name[:40]!r} cannot be a name: {rule}.")
+            raise Problem(f"{name[:40]!r} cannot be a name: {rule}.", "bad_name", name=name[:40], limit=LONGEST_NAME)
     return names
 
 
@@ -31,9 +31,11 @@ def category_files(language: Language, saved: Iterable[str], wanted: list[str] |
         if name.lower().endswith(".txt") or not find_category(name, known):
             path = Path(name).expanduser()
             if not path.is_file():
-                raise Problem(f"{name!r} is neither a word file nor a category: choose from {', '.join(CATEGORIES)}.")
+                names = ", ".join(CATEGORIES)
+                sentence = f"{name!r} is neither a word file nor a category: choose from {names}."
+                raise Problem(sentence, "no_such_category", name=name, names=names)
             if not read_word_list(path, language.code).entries:
-                raise Problem(f"{path} holds no words: write one a line.")
+                raise Problem(f"{path} holds no words: write one a line.", "no_words", place=path)
             paths.append(path)
     files: dict[str, list[Path]] = {}
     for path in paths:
@@ -49,6 +51,8 @@ def chosen_settings(args: Namespace, language: Language, files: Files, own_list:
         settings = settings.but(**PRESETS[preset])
     given = {name: flags[name] for name in Settings.__struct_fields__ if flags.get(name) is not None}
     settings = settings.but(**given)
+    if settings.levels:
+        settings = settings.but(turns=True)
     if flags.get("mode"):
         settings = settings.but(classic=args.mode == "classic")
     if flags.get("categories"):
@@ -61,6 +65,8 @@ def chosen_settings(args: Namespace, language: Language, files: Files, own_list:
         entries = own_list.entries
         settings, words = settings.but(own_list=tuple(map(str, entries))), [entry.name for entry in entries]
     check_list(words, settings.pace)
-    if settings.head_start and args.players and not find_name(settings.head_start, args.players):
-        raise Problem(f"{settings.head_start!r} cannot have a head start, because they are not among the players.")
+    for name in settings.named if flags.get("players") else ():
+        if not find_name(name, args.players):
+            sentence = f"{name!r} cannot have a head start, a level or memory, because they are not among the players."
+            raise Problem(sentence, "not_a_player", name=name)
     return settings

@@ -8,11 +8,14 @@ from voice_game.words.folding import Tokens
 
 IN_PLACE = ("repeat", "score", "help", "slower", "faster", "louder", "quieter")  # the conversation goes on after these
 INTERRUPTING = (
-    "pause", "continue", "stop", "rules", "options", "skip", "undo", "challenge", "join", "wrong_card", "add_words",
+    "pause", "continue", "stop", "rules", "options", "skip", "undo", "challenge", "join", "wrong_card", "last_card",
+    "add_words", "together", "apart",
 )  # fmt: skip
 OTHER_GAME = ("again", "switch")  # and each game's name
 ABOUT_A_PLAYER = ("that_was", "leave")
-NEEDS = ("children", "memory", "more_time", "easy", "hard")  # options that can be asked for outside the options
+# The options that can be asked for outside the options. Those FOR_A_PLAYER name one.
+NEEDS = ("children", "memory", "more_time", "easy", "hard", "turns", "no_turns", "own_cards", "host_cards")
+FOR_A_PLAYER = ("memory_for", "easy_for", "normal_for", "hard_for")
 OVER_THE_HOST = ("pause", "stop", "challenge")
 # People say these while they think, too. Each is a milder way to ask for another command.
 THINKING_ALOUD = {"hang_on": "pause", "no_idea": "skip"}

@@ -1,8 +1,10 @@
 """The words of the host, and of the players' replies to it, from a language's files."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from itertools import pairwise
 
 from babel import Locale
 from babel.lists import format_list
@@ -10,9 +12,13 @@ from babel.numbers import format_decimal
 
 from voice_game.basics.errors import Complaint, Problem
 from voice_game.referee.choices import Choices, Meaning
+from voice_game.words.folding import fold
 from voice_game.words.language import Language
 from voice_game.words.pronouncing import Pronouncer
 from voice_game.words.templates import SLOT
+
+SHORTEST_NAME = 2  # letters: anything so short is an abbreviation, unless it is a word
+_WORD_OR_NUMBER = re.compile(r"[^\W\d_]+|\d+")
 
 
 class Phrases:
@@ -25,7 +31,9 @@ class Phrases:
         self.voice_tags: list[str] = self._data["voice_tags"]
         self.azerty: bool = self._data["azerty"]
         self.short_names: list[str] = self._data["short_names"]
-        self.letters: dict[str, dict[str, list[str]]] = self._replies["letters"]
+        self.letters: dict[str, list[str]] = self._replies["letters"]
+        self.call_words: str = self._replies["call_words"]
+        self.alike_letters: list[str] = self._replies["alike_letters"]
         self.family_names: list[str] = self._replies["family_names"]
         self.practice_call: list[str] = self._data["practice_call"]
         self.practice_words: list[str] = self._data["practice_words"]
@@ -46,7 +54,7 @@ class Phrases:
         text = str(wordings).format(**fields | numbers)
         return text[:1].upper() + text[1:]
 
-    def label(self, name: str, **fields: object) -> str:
+    def label(self, name: str, /, **fields: object) -> str:
         """Words for a screen or a page."""
         return str(self._data["labels"][name]).format(**fields)
 
@@ -64,7 +72,22 @@ class Phrases:
 
     def category(self, category: str, *, young: bool = False) -> str:
         names = self._data["categories"] | (self._data["categories_for_children"] if young else {})
-        return str(names.get(category, category.replace("_", " ")))
+        return str(names.get(category) or self._sayable(category))
+
+    def _sayable(self, category: str) -> str:
+        """An own category is named after its file, which may be week3 or sp_wk3_v2."""
+        parts = _WORD_OR_NUMBER.findall(category)
+        words = [part for part in parts if self._can_be_said(part)]
+        if not words:
+            return self.label("your_list")
+        number = next((after for word, after in pairwise(parts) if word == words[-1] and after.isdigit()), None)
+        name = self.language.text(tuple(words)) if category.islower() else " ".join(words)
+        return self.label("numbered_list", name=name, number=number) if number else name
+
+    def _can_be_said(self, part: str) -> bool:
+        part = fold(part)
+        has_a_vowel = not set(part).isdisjoint("aeiouy")
+        return has_a_vowel and (len(part) > SHORTEST_NAME or self.language.is_word(part))
 
     def confirmation(self, meaning: Meaning) -> str | None:
         """The name of the line that asks whether this was meant, if it is worth asking."""
@@ -105,6 +128,10 @@ class Phrases:
         """One meaning for each detail, whose ways of being said fill the slot in the reply's wordings."""
         return Choices(self.language, _filled(reply, self.wordings(reply), details))
 
+    def counts(self, first: int, last: int) -> dict[str, list[str]]:
+        """The ways to give each of these numbers, as details for `choices_of`."""
+        return {str(number): [self.numbers[number], str(number)] for number in range(first, last + 1)}
+
     def requests(self, names: Mapping[str, list[str]]) -> Choices:
         """All that can be said at any time, with the ways to say each player's name."""
         templates, wordings = self.language.templates, dict[Meaning, list[str]]()
@@ -115,7 +142,8 @@ class Phrases:
         return Choices(self.language, wordings)
 
     def category_names(self, category: str) -> list[str]:
-        return [self.category(category), *self._replies["categories"].get(category, [])]
+        others = self._replies["categories"].get(category, [category.replace("_", " ")])
+        return list(dict.fromkeys([self.category(category), *others]))
 
 
 def _plain(wordings: list[str]) -> list[str]:

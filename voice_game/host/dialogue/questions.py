@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
-from voice_game.host.dialogue.requests import KEY, Listen, Reply, Say, Talk, remark, say
+from voice_game.host.dialogue.requests import KEY, Get, Listen, Reply, Say, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.referee.choices import Meaning
 
 OBJECTION_TIME = 2.5  # seconds
 RIVAL_CLAIM_TIME = 0.7
+OFFER_TIME = 5.0
 READING_TIME = 3.0
 YES, NO = Meaning("yes"), Meaning("no")
 CANCEL = Meaning("cancel")
@@ -74,6 +75,21 @@ def anyone_objects(proposal: Say, setup: Setup) -> Talk[bool]:
     listen = listen.but(offers=lambda meaning: meaning == NO)
     yield proposal.but(then=listen)
     return bool((yield listen))
+
+
+def offer(question: Say, setup: Setup, listen: Listen = YES_OR_NO) -> Talk[Reply | None]:
+    """It is asked once, and needs no reply. A script has none for it, and so is not asked."""
+    if (yield Get.WRITTEN_AHEAD):
+        return None
+    listen = listen.but(seconds=OFFER_TIME * max(1, setup.settings.patience), exact=True, optional=True)
+    yield question.but(then=listen)
+    reply: Reply | None = yield listen
+    return reply
+
+
+def accepts(question: Say, setup: Setup) -> Talk[bool]:
+    reply = yield from offer(question, setup)
+    return bool(reply and reply.meaning == YES)
 
 
 def leave_gap(seconds: float, setup: Setup) -> Talk[None]:

@@ -73,6 +73,7 @@ class Say(Request, frozen=True):
     in_full: tuple["Say", ...] = ()  # what "repeat" says, where the line alone would not help
     then: "Request | Get | None" = None  # what comes next: the loop gets ready for it while the line plays
     same_prompt: bool = False  # it adds to the question before, so what is typed for that still counts
+    unsaid: bool = False  # the table has said it itself, so it is only shown, and kept for "repeat"
 
 
 def say(phrase: str, **fields: object) -> Say:
@@ -97,6 +98,9 @@ class ReadList(Request, frozen=True):
     pace: float
     numbered: bool
     counts: bool = False  # it is a round's list, not a practice or a reading back
+    own: bool = False  # they are the table's own words, which are said as its list says
+    beat: bool = False  # only a tick for each, since a player reads them
+    cued: tuple[int, ...] = ()  # the boxes whose words get a chime
     rehearsal: bool = False  # only make the clips, in the background, so that the reading can start at once
 
 
@@ -104,7 +108,7 @@ class ReadList(Request, frozen=True):
 
 
 class Recall(NamedTuple):
-    """The Picto word in one box of a list. It is understood as a Judgement."""
+    """The Picto word in one box of a list. It is understood as a Judgement. With no words, nothing is right."""
 
     words: tuple[str, ...]
     box: int
@@ -170,8 +174,12 @@ class TimeUp(NamedTuple):
     silent: bool  # nobody said or typed anything on this card
 
 
+class Lull(NamedTuple):
+    """The race's `lull` has passed with no answer, and nobody is speaking."""
+
+
 class Race(Request, frozen=True):
-    """Texto's way to listen. Gives back Buzzed, Answered, Refused, Stuck or TimeUp.
+    """Texto's way to listen. Gives back Buzzed, Answered, Refused, Stuck, Lull or TimeUp.
 
     The card's clock runs only while this waits. With the `floor`, that player's time runs instead.
     """
@@ -182,9 +190,27 @@ class Race(Request, frozen=True):
     locked_out: frozenset[str] = frozenset()
     voted_down: frozenset[str] = frozenset()
     head_start: str | None = None
+    is_own: bool = False  # the head start has no end
+    lull: float | None = None  # seconds
+    from_the_tables_call: bool = False  # it opened as that ended, and what was said since then counts
     floor: Buzzed | None = None
     floor_since: float = 0
     answer_waits: bool = False  # a rival has answered since
+
+
+class Announced(NamedTuple):
+    """What the host made of a call from the table's printed cards."""
+
+    category: str
+    letters: tuple[str, ...]  # the likeliest first, or none if it was missed
+    is_sure: bool = True
+    aloud: bool = True  # so the whole table has heard it
+
+
+class HearCall(Request, frozen=True):
+    """Gives back what was Announced. With the `category`, only a letter is wanted, and silence gives None."""
+
+    category: str | None = None
 
 
 class HearAgain(Request, frozen=True):
@@ -222,6 +248,7 @@ class Get(Enum):
     WRITTEN_AHEAD = auto()  # whether lines from a pipe are already waiting for their questions
     DICE = auto()  # the same seed and the same moves give the same dice, whoever is at the table
     MISSES = auto()  # on the open card and the last one, latest first
+    EARLIER = auto()  # the states of the latest finished games of this kind, with their settings
 
 
 class GetVoice(Request, frozen=True):

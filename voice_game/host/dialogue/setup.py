@@ -1,6 +1,6 @@
 """The plain values that a conversation may read. It changes nothing through them, but yields a request."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,9 +29,14 @@ class Setup:
     unfinished: tuple[str, Sequence[str]] | None = None  # a saved game that can be resumed, and its players
     # Of the latest game.
     kit: Any = None  # what it is played with: see Game.make_kit
+    options: Collection[str] = ()  # its own fields of Settings, while it is under way
     seed: int = 0
     standings: Sequence[Place] = ()
     has_played: tuple[str, ...] = ()  # also those who have left
+
+    @property
+    def takes_voices(self) -> bool:
+        return self.hears and not self.seats.quick and self.seats.microphones == 1
 
     @property
     def score_line(self) -> str:

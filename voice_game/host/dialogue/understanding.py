@@ -13,6 +13,7 @@ from msgspec import structs
 
 from voice_game.audio.clock import RATE
 from voice_game.events import Press, Typed
+from voice_game.games.state import MOST_SEATS
 from voice_game.hearing.ear import SHORT, Ear
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.commands import PUZZLING, TALK, Commands
@@ -256,7 +257,8 @@ class Understanding:
 
     def _make_choices(self, replies: tuple[str, ...]) -> Choices:
         names = self._phrases.choices_of("named", self.commands.names if "named" in replies else {})
-        return names | self._phrases.choices(*replies)
+        counts = self._phrases.counts(2, MOST_SEATS) if "teams" in replies else {}
+        return names | self._phrases.choices(*replies) | self._phrases.choices_of("teams", counts)
 
     def _make_vocabulary(self, choices: Choices, is_expected: bool) -> Vocabulary:
         return reply_vocabulary(choices if is_expected else self._choices(()), choices, *self.commands.tables)
@@ -264,5 +266,6 @@ class Understanding:
     def _make_quiz(self, words: tuple[str, ...]) -> Quiz:
         language = self._phrases.language
         deck = [entry for entries in picto_cards(language).values() for entry in entries]
-        also = [*self.commands.keywords, *self._choices(("pass", "ring", "named")).keywords]
+        verdicts = () if words else ("correct", "incorrect")  # with printed cards, the reader judges
+        also = [*self.commands.keywords, *self._choices(("pass", "ring", "named", *verdicts)).keywords]
         return Quiz(self._lexicon, list(map(parse_entry, words)), deck, also)

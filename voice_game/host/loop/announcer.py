@@ -27,14 +27,18 @@ class Announcer:
         self.ended_at = 0  # when the latest line that it waited for had been heard
 
     def say(self, say: Say, meanwhile: Callable[[], object] = lambda: None) -> None:
-        for fault in self._room.take_new_faults() if say.wait else ():  # never over an open race
+        for fault in self._room.take_new_faults() if say.wait and not say.unsaid else ():  # never over an open race
             self.say(remark(fault))
         line = self._question[1] if self._question and self._is_asked_again(say) else self._line(say)
         if not say.aside:
             self._question, self._inputs.asked_at = (say, line), self._room.now
             if not say.same_prompt:
                 self._inputs.typists.open_prompt(_key_use(say))
-        self._speak(line, say, meanwhile)
+        if not say.unsaid:
+            self._speak(line, say, meanwhile)
+            return
+        for event in filter(None, (line, say.reveal)):
+            self._room.show(event)
 
     def repeat(self, *, wait: bool) -> None:
         if self._question:

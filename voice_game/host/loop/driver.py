@@ -85,6 +85,10 @@ class Driver:
                 return self._listener.listen(request)
             case requests.Race():
                 return racing.race(request)
+            case requests.HearCall(category):
+                return racing.hear_call(category)
+            case requests.Get.EARLIER:
+                return keeper.earlier
             case requests.HearAgain(claim):
                 return racing.hear_again(claim)
             case requests.Get.MISSES:
@@ -140,5 +144,9 @@ class Driver:
                 self._racing.show_barred(following)
                 self._racing.get_ready()
                 self._listener.get_ready(IN_A_RACE)
+            case requests.HearCall():  # the race will open with no time to get ready
+                self._racing.get_ready()
+                self._listener.get_ready(IN_A_RACE)
+                self._room.prepare(self._racing.calls.vocabulary)
             case requests.Get.SETUP:  # the first one loads the words
                 self._perform(following)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -24,10 +25,12 @@ from voice_game.host.loop.room import Room
 from voice_game.host.players.seats import Seats
 from voice_game.storage.forgetting import delete_voices_of, delete_voices_of_stopped_games
 from voice_game.storage.house_words import HouseWords, category_id
-from voice_game.storage.journal import Configured, Journal
+from voice_game.storage.journal import Configured, Journal, read_journals
 from voice_game.storage.voices import SeatPrints, game_prints_path, load_prints, remembered_path, save_prints
 from voice_game.words.entries import Entry, Form, Level, parse_entry
 from voice_game.words.lexicon import Lexicon
+
+GAMES_REMEMBERED = 60
 
 
 @dataclass
@@ -75,6 +78,7 @@ class Keeper:
             warnings=tuple(self.warnings),
             unfinished=(saved.heading.game, saved.state.players) if saved else None,
             kit=self._kit,
+            options=self.games[journal.heading.game].options if journal and not journal.finished else (),
             seed=journal.heading.seed if journal else self.seed,
             standings=standings(journal.state) if journal else (),
             has_played=tuple(journal.everyone) if journal else (),
@@ -103,6 +107,13 @@ class Keeper:
         assert self.journal
         moves = sum(not isinstance(act, Joined | Left | Configured | Step) for act in self.journal.acts)
         return Random(f"{self.journal.heading.seed}/{moves}")
+
+    @property
+    def earlier(self) -> list[tuple[GameState, Settings]]:
+        assert self.journal
+        latest = islice(read_journals(START_STATES, []), GAMES_REMEMBERED if self.stores else 0)
+        alike = (each for each in latest if each.heading.game == self.journal.heading.game and each.finished)
+        return [(each.state, each.settings) for each in alike if each.path != self.journal.path]
 
     @property
     def is_playing(self) -> bool:

@@ -1,7 +1,7 @@
 """Waiting for a reply. It is the same at every prompt: each input is understood, then held, obeyed or given back."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from voice_game.audio.clock import BLOCK, RATE, frames
 from voice_game.events import Offered, TimeLeft, Typed
@@ -44,6 +44,10 @@ class Listener:
         if (offered := Offered(tuple(replies[:MOST_OFFERED]))) != self._offered:
             self._offered = offered
             self._room.show(offered)
+
+    def hear_first(self, earlier: Sequence[Utterance]) -> None:
+        """At the next prompt, before whatever else has come."""
+        self._inputs.waiting.extendleft(reversed(earlier))
 
     def get_ready(self, listen: Listen, judge: Judge | None = None) -> Prompt:
         prompt = self._keeper.understanding.prompt(listen, self._room.ear, judge)

@@ -227,7 +227,7 @@ class OpenCard(Judge):
         return waiting | self.race.locked_out
 
     def _is_early(self, frame: int) -> bool:
-        return bool(self.race.head_start) and frame < self._head_start_ends
+        return bool(self.race.head_start) and (self.race.is_own or frame < self._head_start_ends)
 
     def _seconds_to(self, frame: int) -> float | None:
         """From the letter. An answer that began before it sets no time, and nor does a race that was opened again."""

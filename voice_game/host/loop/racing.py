@@ -8,17 +8,19 @@ import numpy as np
 from voice_game.audio.clock import RATE, Samples, frames
 from voice_game.events import Barred, Typed
 from voice_game.games.state import Act, Commanded, GameState
-from voice_game.games.texto import Amended, Claim, Dealt, Extended, Hinted, Opened, Ruled, Texto, Undone
+from voice_game.games.texto import Amended, Claim, Dealt, Extended, Hinted, Opened, OpenedToAll, Ruled, Texto, Undone
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.judges import Judge
 from voice_game.host.dialogue.questions import never
 from voice_game.host.dialogue.requests import (
     FLOOR_TIME,
     KEY,
+    Announced,
     Answered,
     Buzzed,
     Interrupted,
     Listen,
+    Lull,
     Miss,
     Race,
     Refused,
@@ -29,6 +31,7 @@ from voice_game.host.dialogue.requests import (
 from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.listener import WITHOUT_TIMERS, Listener
 from voice_game.host.loop.open_card import TIME_TO_START, OpenCard, RuledOn
+from voice_game.host.loop.table_calls import TableCalls
 from voice_game.host.loop.typists import Typists
 from voice_game.referee.race import Referee
 from voice_game.referee.recorder import Recorder
@@ -39,6 +42,7 @@ from voice_game.words.verdict import word_for_letter
 
 LEAST_TIME = frames(5)  # left when a race opens again
 AFTER_A_HINT = frames(12)  # and after a hint
+FOR_EVERYONE = frames(15)  # and once its owner has had their time
 LONGEST_PLAYBACK = frames(4)
 LIKELY_GUESSES = 5
 IN_A_RACE = Listen(("hint", "no_idea"), offers=never, keys="race", expects="an_answer", exact=True, racing=True)
@@ -48,6 +52,10 @@ def vocabulary_of_a_race(keeper: Keeper) -> Vocabulary:
     commands = keeper.understanding.commands
     names = [keeper.lexicon.language.tokens(way) for ways in commands.names.values() for way in ways]
     return race_vocabulary(keeper.lexicon, [*commands.keywords, *names])
+
+
+class _Lull(Exception):
+    pass
 
 
 class SecondTry(Judge):
@@ -67,6 +75,7 @@ class Racing:
     def __init__(self, keeper: Keeper, listener: Listener, typists: Typists, recorder: Recorder | None) -> None:
         self._typists, self._barred = typists, Barred()
         self._keeper, self._room, self._listener, self._recorder = keeper, keeper.room, listener, recorder
+        self.calls = TableCalls(keeper, listener)
         self._made: Vocabulary | None = None
         self._made_for: object = None
         self._open: OpenCard | None = None
@@ -98,6 +107,8 @@ class Racing:
                 self._just_called = True
             case Hinted() if self._open and self._open.time_left:
                 self._open.time_left = max(self._open.time_left, AFTER_A_HINT)
+            case OpenedToAll() if self._open:
+                self._open.time_left = round(FOR_EVERYONE * (self._keeper.settings.patience or WITHOUT_TIMERS))
             case Dealt() | Extended():
                 self._open = None
             case Ruled() if isinstance(before, Texto):
@@ -110,7 +121,10 @@ class Racing:
             case Commanded("challenge" | "that_was"):
                 self._undisputed = []
 
-    def race(self, race: Race) -> Buzzed | Answered | Refused | Stuck | TimeUp:
+    def hear_call(self, category: str | None) -> Announced | None:
+        return self.calls.hear_letter(category) if category else self.calls.hear(self._vocabulary)
+
+    def race(self, race: Race) -> Buzzed | Answered | Refused | Stuck | Lull | TimeUp:
         began, skip_asked_at, self._skip_asked_at = self._room.now, self._skip_asked_at, None
         if self._open and skip_asked_at:  # a skip that was objected to buys no thinking time
             self._open.spend(began - skip_asked_at)
@@ -118,7 +132,12 @@ class Racing:
         card.race, card.vocabulary = race, self._vocabulary
         if self._just_called:
             card.opened, self._just_called = began, False
-        reply = self._wait_for_the_floor(card) if race.floor else self._run_clock(card)
+        if race.from_the_tables_call and (ended := self.calls.hand_over(card.vocabulary)) is not None:
+            card.first_opened = card.opened = ended
+        try:
+            reply = self._wait_for_the_floor(card) if race.floor else self._run_clock(card)
+        except _Lull:
+            return Lull()
         if card.time_left and reply and isinstance(reply.meaning, Answered):  # in case the answer falls
             card.time_left = max(card.time_left, LEAST_TIME)
         return reply.meaning if reply else TimeUp(silent=self._room.heard_at <= card.first_opened)
@@ -128,17 +147,22 @@ class Racing:
         seats, card = self._keeper.seats, self._open
         left = card.head_start_left if card else self._keeper.settings.head_start_seconds
         self._barred = Barred(seats.keys_of(player for player in seats.players if player in race.locked_out))
-        if race.head_start and left > 0:
-            self._barred = Barred(self._barred.out, seats[race.head_start].key, math.ceil(left))
+        if race.head_start and (race.is_own or left > 0) and len(seats.taken) > 1:
+            self._barred = Barred(self._barred.out, seats[race.head_start].key, 0 if race.is_own else math.ceil(left))
         self._room.show(self._barred)
 
     def _listen(self, listen: Listen, card: OpenCard) -> Reply | None:
-        def follow_head_start() -> None:
-            if self._barred.head_start and math.ceil(card.head_start_left) != self._barred.seconds:
+        room, began = self._room, self._room.now
+
+        def each_block() -> None:
+            if self._barred.seconds and math.ceil(card.head_start_left) != self._barred.seconds:
                 self.show_barred(card.race)
+            is_busy = card.race.floor or self._typists.draft or (room.ear and room.ear.speaking_since is not None)
+            if card.race.lull and room.now - began > frames(card.race.lull) and not is_busy and not room.is_speaking:
+                raise _Lull
 
         self.show_barred(card.race)
-        return self._listener.listen(listen.but(by_key=KEY, countdown=True), card, follow_head_start)
+        return self._listener.listen(listen.but(by_key=KEY, countdown=True), card, each_block)
 
     def _wait_for_the_floor(self, card: OpenCard) -> Reply | None:
         """One who could speak has only a moment to begin, once a rival has the answer."""

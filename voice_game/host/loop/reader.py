@@ -11,7 +11,7 @@ from voice_game.host.dialogue.requests import Interrupted, ReadList
 from voice_game.host.loop.announcer import Announcer
 from voice_game.host.loop.inputs import Inputs
 from voice_game.host.loop.keeper import Keeper
-from voice_game.speaking.reading import COUNTS, Reading, lay_out, rehearse, silent_reading
+from voice_game.speaking.reading import COUNTS, Reading, beat, lay_out, rehearse, silent_reading
 from voice_game.words.entries import parse_entry
 
 
@@ -28,22 +28,23 @@ class Reader:
     def read(self, request: ReadList) -> str:
         room = self._room
         synthesiser = None if room.stream.stalled else room.synthesiser
-        entries, pronouncer = list(map(parse_entry, request.words)), room.phrases.pronouncer
-        words = [entry.name for entry in entries]
-        # The deck's spoken forms are for the recogniser alone.
-        spoken = pronouncer.own_list(entries) if self._keeper.settings.own_list else words
-        if request.numbered:
-            spoken = [room.phrases.text("numbered_word", box=box, word=word) for box, word in enumerate(spoken, 1)]
-        spoken = list(map(pronouncer.aloud, spoken))
+        words = [""] * len(request.words) if request.beat else [parse_entry(line).name for line in request.words]
+        spoken = [] if request.beat else self._as_spoken(request)
         if request.rehearsal:
             if synthesiser:
-                threading.Thread(target=rehearse, args=(synthesiser, spoken, request.pace), daemon=True).start()
+                how = (synthesiser, spoken, request.pace, room.delivery.speed)
+                threading.Thread(target=rehearse, args=how, daemon=True).start()
             return "whole"
         if not synthesiser and not room.shows_lists and request.counts:  # the loudspeaker went while they got ready
             return "broken"
+        markers, cued = self._keeper.settings.markers, request.cued
         try:
-            if synthesiser:
-                reading = lay_out(synthesiser, spoken, request.pace, markers=self._keeper.settings.markers)
+            if request.beat:
+                reading = beat(len(words), request.pace, markers=markers, cued=cued)
+            elif synthesiser:
+                reading = lay_out(
+                    synthesiser, spoken, request.pace, speed=room.delivery.speed, markers=markers, cued=cued
+                )
             else:
                 reading = silent_reading(words, request.pace)
         except Problem as problem:
@@ -68,6 +69,14 @@ class Reader:
             return "broken"
         finally:
             self._ask_about(None)
+
+    def _as_spoken(self, request: ReadList) -> list[str]:
+        """The deck's spoken forms are for the recogniser alone."""
+        entries, phrases = list(map(parse_entry, request.words)), self._room.phrases
+        spoken = phrases.pronouncer.own_list(entries) if request.own else [entry.name for entry in entries]
+        if request.numbered:
+            spoken = [phrases.text("numbered_word", box=box, word=word) for box, word in enumerate(spoken, 1)]
+        return list(map(phrases.pronouncer.aloud, spoken))
 
     def _guard_the_list(self, reading: Reading) -> None:
         """One block. A reading cannot stop and start, so "skip" is asked about on the screens while it goes on."""

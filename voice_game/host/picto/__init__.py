@@ -3,6 +3,7 @@
 from voice_game.games.picto import Picto
 from voice_game.host.game import Game
 from voice_game.host.picto.disputes import challenge, skip, undo
+from voice_game.host.picto.offers import make_offers
 from voice_game.host.picto.practice import practise
 from voice_game.host.picto.turn import must_wait, obstacle, play_turn, read_back
 from voice_game.words.picto_cards import picto_cards
@@ -12,11 +13,22 @@ PICTO = Game(
     title="Picto Rush",
     counts="points",
     start=Picto(),
-    options=("classic", "rounds", "pace", "own_list", "markers", "list_length", "numbered"),
+    options=(
+        "classic",
+        "rounds",
+        "pace",
+        "own_list",
+        "markers",
+        "list_length",
+        "numbered",
+        "own_picto_cards",
+        "from_memory",
+    ),
     make_kit=lambda lexicon, _: picto_cards(lexicon.language),
     turn=play_turn,
     commands={"skip": skip, "undo": undo, "challenge": challenge},
     practice=practise,
+    offers=make_offers,
     obstacle=obstacle,
     must_wait=must_wait,
     afterwards={"read_back": read_back},

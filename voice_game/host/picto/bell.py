@@ -32,7 +32,7 @@ def open_bell(game: Picto, question: Question, waiting: list[str], setup: Setup)
     if waiting:
         yield Record(rang := Rang(waiting.pop(0), is_sure=False, by_key=True))
         return Ring(rang)
-    listen = listening_for_rings(game.played[-1].words, question.box)
+    listen = listening_for_rings(game.played[-1].known_words, question.box)
     phrase = "bell_again" if len(game.may_ring) > 1 else "bell_for"
     yield say(phrase, box=question.box, player=game.may_ring[0]).but(then=listen)
     yield Play("bell_open", wait=True)

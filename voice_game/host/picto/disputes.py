@@ -103,7 +103,10 @@ def _vote_on_answer(game: Picto, question: Question, player: str, setup: Setup) 
     word = parse_entry(game.played[-1].words[question.box - 1]).name
     typed = setup.phrases.decent(next((each.word for each in question.tries if each.player == player), ""))
     motion = say("was_that_right" if typed else "was_it_right", box=question.box, word=word, player=player, typed=typed)
-    result = yield from vote(motion.but(secret=True))
+    is_printed = game.played[-1].printed
+    result = yield from vote(
+        say("was_printed_right", box=question.box, player=player) if is_printed else motion.but(secret=True)
+    )
     yield Cleared()
     was_right = any(attempt.player == player and attempt.result == Result.RIGHT for attempt in question.tries)
     if not (result.defeated if was_right else result.carried):

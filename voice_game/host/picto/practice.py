@@ -11,6 +11,8 @@ PRACTICE_TIME = 8  # seconds
 
 
 def practise(setup: Setup) -> Talk[None]:
+    if setup.settings.own_picto_cards:  # whoever has the box knows the game
+        return
     words = tuple(setup.phrases.practice_words)
     reading = ReadList(words, max(1.0, setup.settings.pace), setup.settings.numbered)
     listen = listening_for_the_word(words, BOX).but(seconds=PRACTICE_TIME, exact=False, keys="reply")

@@ -6,7 +6,7 @@ What players say here is never captioned, because a right answer is a word of th
 from typing import NamedTuple
 
 from voice_game.events import Asked, Cleared, Floor
-from voice_game.games.picto import Closed, Picto, Rang, Result, Tried
+from voice_game.games.picto import Closed, Picto, Rang, Result, Revealed, Tried
 from voice_game.host.dialogue.questions import leave_gap
 from voice_game.host.dialogue.requests import (
     FLOOR_TIME,
@@ -23,10 +23,13 @@ from voice_game.host.dialogue.requests import (
 )
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.picto.bell import floor_of, open_bell
+from voice_game.host.picto.printed import take_verdict
 from voice_game.referee.quiz import Judgement
+from voice_game.words.entries import parse_entry
 
 ANSWER_TIME = 10  # seconds
 RUNG_TIME = 3
+LONGEST_SILENCE = 45  # for a table that plays together, even with no timer
 GAP = 0.5  # after a question, for a challenge
 REPEATS = 2  # asked for, of an answer that is not clear
 
@@ -54,7 +57,7 @@ def ask_question(game: Picto, setup: Setup) -> Talk[bool | None]:
 def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | None]:
     question = game.question
     assert question
-    box, began = question.box, (yield Get.TIME)
+    box, began, together = question.box, (yield Get.TIME), setup.settings.together
     ring = (yield from open_bell(game, question, waiting, setup)) if question.tries else None
     if question.tries and not ring:
         yield Record(Closed())
@@ -64,13 +67,16 @@ def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | No
     rang = ring.rang if ring else None
     player = rang.player if rang else question.player
     tried, phrase = Tried(player, Result.RIGHT), "correct_ringer"
-    if not (ring and ring.has_answered):
+    asking = say("you_rang" if rang else "question_together" if together else "question", player=player, box=box)
+    in_full = say("question_together" if together else "question_in_full", player=player, box=box)
+    asking = asking.but(in_full=(in_full,), reveal=Asked(player, box, rang=bool(rang)))
+    if game.played[-1].printed:
+        tried, phrase = yield from take_verdict(game, asking, player, rang, setup)
+    elif not (ring and ring.has_answered):
         listen = listening_for_the_word(game.played[-1].words, box)
-        in_full = say("question_in_full", player=player, box=box)
-        asking = say("you_rang" if rang else "question", player=player, box=box).but(in_full=(in_full,), then=listen)
         yield floor_of(player, waiting, setup) if rang else Floor(setup.seats[player].key, asked=True)
         # One who has just rung, or was next, may already be typing.
-        yield asking.but(reveal=Asked(player, box, rang=bool(rang)), same_prompt=bool(rang and not game.owed))
+        yield asking.but(then=listen, same_prompt=bool(rang and not game.owed))
         tried, phrase = yield from _take_answer(_Try(player, rang, game.may_ring, waiting), listen, setup)
     game = yield Record(tried)
     yield Cleared()
@@ -78,12 +84,24 @@ def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | No
         yield floor_of(waiting[0], waiting[1:], setup)
     if tried.result == Result.RIGHT:
         yield Play("win")
-    yield say("incorrect_kindly" if phrase == "incorrect" and setup.settings.young else phrase, player=player)
+    yield say(
+        "incorrect_kindly" if phrase == "incorrect" and (setup.settings.young or together) else phrase, player=player
+    )
     if rang and tried.result == Result.WRONG:
         yield remark("point_off")
+    if tried.result != Result.RIGHT:
+        yield from _tell_a_lone_player(game, box)
     if not game.may_ring and not game.over:
         yield from leave_gap(GAP, setup)
     return phrase == "no_answer" and not rang and (yield Get.LAST_HEARD) <= began
+
+
+def _tell_a_lone_player(game: Picto, box: int) -> Talk[None]:
+    """With nobody to ring for it, the word need not stay a secret."""
+    if len(game.players) == 1 and (words := game.played[-1].known_words):
+        yield Record(Revealed((box,)))
+        yield remark("it_was", word=parse_entry(words[box - 1]).name).but(secret=True)
+        yield Cleared()
 
 
 def _take_answer(turn: _Try, listen: Listen, setup: Setup) -> Talk[tuple[Tried, str]]:
@@ -94,8 +112,12 @@ def _take_answer(turn: _Try, listen: Listen, setup: Setup) -> Talk[tuple[Tried, 
     for attempt in range(REPEATS + 1):
         if attempt:
             yield remark("say_it_again", player=player)
-        seconds = FLOOR_TIME if types or (rang and rang.by_key) else RUNG_TIME if rang and not attempt else ANSWER_TIME
-        reply = yield from _hear_out(turn, listen.but(seconds=seconds * setup.settings.patience or None), setup)
+        seconds: float = (
+            FLOOR_TIME if types or (rang and rang.by_key) else RUNG_TIME if rang and not attempt else ANSWER_TIME
+        )
+        seconds *= setup.settings.patience
+        limit = min(seconds or LONGEST_SILENCE, LONGEST_SILENCE) if setup.settings.together else seconds or None
+        reply = yield from _hear_out(turn, listen.but(seconds=limit), setup)
         if not reply or not isinstance(reply.meaning, Judgement):  # silence, or a pass
             if rang and attempt:
                 break

@@ -1,7 +1,6 @@
 """Taking a seat, with a name and a few seconds of voice, and leaving it."""
 
 from dataclasses import replace
-from typing import Any
 
 from voice_game.host.dialogue.questions import CANCEL, NO, anyone_objects, ask_who, confirm
 from voice_game.host.dialogue.requests import (
@@ -19,13 +18,13 @@ from voice_game.host.dialogue.requests import (
 )
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.players.naming import clash, short_name
+from voice_game.host.players.teams import seat_team, seat_teams
 from voice_game.referee.choices import Meaning
 from voice_game.words.folding import find_name
 
 NAME_TIME = 8  # seconds
-MOST_TEAM_VOICES = 4
 UNCAUGHT = Meaning("name")  # a try at a name, with no name in its detail
-JOINING_REPLIES = ("start", "just_start", "team", "wrong_name", "cancel")
+JOINING_REPLIES = ("start", "just_start", "team", "teams", "wrong_name", "cancel")
 JOINING = Listen(JOINING_REPLIES, NAME_TIME, also="name", keys="text", expects="a_name_or_start")
 
 
@@ -49,12 +48,14 @@ def seat_table() -> Talk[None]:
     has_heard_how = False  # to give a voice
     while True:
         seats = (yield Get.SETUP).seats
-        listen = JOINING.but(offers=lambda reply: reply != CANCEL)
+        listen = JOINING.but(offers=lambda reply: reply != CANCEL and not reply.detail)
         listen = listen if seats.taken else listen.but(expects="a_name")
         reply = yield from _ask_name(say("next_name" if seats.taken else "first_name"), listen)
         reply = reply or (yield from _wait_for_a_name(listen))
         if reply == CANCEL:
             raise Cancelled
+        if reply.name == "teams":
+            return (yield from seat_teams(int(reply.detail)))
         if reply == Meaning("just_start"):
             yield Reseat(replace(seats, quick=True))
         if reply == Meaning("wrong_name") and seats.taken:
@@ -71,6 +72,9 @@ def seat_table() -> Talk[None]:
 
 
 def seat_one() -> Talk[None]:
+    if (yield Get.SETUP).settings.together:
+        yield remark("one_team_already")
+        return
     listen = Listen(("nobody", "team", "cancel", "no"), NAME_TIME, also="name", keys="text")
     listen = listen.but(offers=lambda reply: reply.name in ("team", "cancel"), expects="a_name_or_cancel")
     reply = yield from _ask_name(say("new_name"), listen)
@@ -83,7 +87,7 @@ def seat_one() -> Talk[None]:
 def leave(player: str | None, *, in_a_game: bool) -> Talk[None]:
     setup: Setup = yield Get.SETUP
     if len(setup.seats.taken) < 2:
-        yield remark("last_player")
+        yield remark("one_team_already" if setup.settings.together else "last_player")
     elif not (player := player or (yield from ask_who(say("who_is_leaving"), setup.seats.players))):
         yield remark("cancelled")
     elif not in_a_game or not (yield from anyone_objects(say("leaving", player=player), setup)):
@@ -118,15 +122,11 @@ def _seat_newcomer(reply: Meaning, *, briefly: bool = False) -> Talk[list[Say]]:
     if len(setup.seats.taken) == setup.seats.capacity:
         yield remark("table_full", seats=setup.seats.capacity)
     elif reply.name == "team":
-        yield from _seat_team(setup)
+        yield from seat_team(setup)
     elif reply.detail or (yield from confirm(say("offer_short_name", called=short_name(setup)))):
         player = reply.detail or short_name(setup)
         return (yield from _take_seat(player, setup, sure_of_name=not reply.detail, briefly=briefly))
     return []
-
-
-def _takes_voices(setup: Setup) -> bool:
-    return setup.hears and not setup.seats.quick and setup.seats.microphones == 1
 
 
 def _take_seat(player: str, setup: Setup, *, sure_of_name: bool, briefly: bool = False) -> Talk[list[Say]]:
@@ -142,13 +142,13 @@ def _take_seat(player: str, setup: Setup, *, sure_of_name: bool, briefly: bool =
             player, called = called, ""
     player = find_name(player, setup.has_played) or player  # so that one who comes back has their score again
     prints, greeting = None, "seated" if setup.hears else "seated_with_key"
-    if _takes_voices(setup):
+    if setup.takes_voices:
         prints, greeting = (yield GetVoice(player)), "welcome_back"
     is_doubtful = prints and not sure_of_name and (yield IsAnother(prints))
     if is_doubtful and not (yield from confirm(say("same_person", player=player))):
         prints = None
     recalled = bool(prints)
-    if _takes_voices(setup) and not prints:
+    if setup.takes_voices and not prints:
         phrase = "give_voice" if sure_of_name or called else "give_voice_too" if briefly else "give_voice_if_right"
         replies = ("no", "wrong_name", "cancel", "use_key")
         given = yield TakeVoice(called or player, say(phrase, player=called or player), replies)
@@ -172,7 +172,7 @@ def _take_seat(player: str, setup: Setup, *, sure_of_name: bool, briefly: bool =
 def enrol_again(waiting: list[str]) -> Talk[None]:
     """For a resumed game whose voice prints were deleted. Each player comes off the list once they have had a turn."""
     setup: Setup = yield Get.SETUP
-    while waiting and _takes_voices(setup):
+    while waiting and setup.takes_voices:
         player = waiting[0]
         if not (recalled := bool(prints := (yield GetVoice(player)))):
             name = setup.seats.name(player)
@@ -181,18 +181,3 @@ def enrol_again(waiting: list[str]) -> Talk[None]:
         seats = (yield Get.SETUP).seats.with_prints(player, None if prints is None else len(prints))
         yield Reseat(seats, prints or (), recalled)
         waiting.pop(0)
-
-
-def _seat_team(setup: Setup) -> Talk[None]:
-    team, prints = short_name(setup), list[Any]()
-    while _takes_voices(setup) and len(prints) < MOST_TEAM_VOICES:
-        given = yield TakeVoice(team, say("next_of_team" if prints else "first_of_team", team=team), ("cancel", "done"))
-        if given == CANCEL:
-            yield remark("cancelled")
-            return
-        if not given or isinstance(given, Meaning):
-            break
-        prints.append(given)
-    seats = setup.seats.adding(team, "", len(prints) or None)
-    yield Reseat(seats, prints)
-    yield remark("team_seated", team=team, key=seats[team].key)

@@ -22,7 +22,7 @@ class Past:
     players: Mapping[str, Collection[str]] = field(default_factory=dict)  # of each game
     remembered: tuple[str, ...] = ()  # those of the latest table whose voices were kept
     is_whole: bool = False  # that is all of them
-    needs: tuple[str, ...] = ()  # the presets that it played with
+    needs: tuple[Meaning, ...] = ()  # the options that it played with
 
     def has_played(self, players: Collection[str], *games: str) -> bool:
         """Whether any of them has played one of these games."""

@@ -31,13 +31,7 @@ def undo(game: Texto, setup: Setup) -> Talk[None]:
         yield from _keep_card("nothing_to_undo")
     elif not (yield from anyone_objects(say("undoing"), setup)):
         yield Record(Undone((yield from deal(game, setup, len(game.deck) + 1))))
-        yield remark("undone")
-
-
-def wrong_card(game: Texto, setup: Setup) -> Talk[None]:
-    """With the table's own cards, the break is enough: the host then asks for the call again."""
-    if not setup.settings.own_cards:
-        yield from _keep_card("not_own_cards")
+        yield remark("undone_own_cards" if setup.settings.own_cards else "undone")
 
 
 def correct_player(game: Texto, setup: Setup) -> Talk[None]:

@@ -6,6 +6,7 @@ from voice_game.host.dialogue.requests import (
     Answered,
     Buzzed,
     Get,
+    Lull,
     Race,
     Record,
     Refused,
@@ -18,7 +19,7 @@ from voice_game.host.dialogue.requests import (
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.texto.stuck import give_hint
 
-Outcome = Answered | Refused | Stuck | TimeUp
+Outcome = Answered | Refused | Stuck | Lull | TimeUp
 
 
 class Contest:
@@ -61,7 +62,7 @@ class Contest:
                     yield remark(kind_word, wait=False, player=key.player)
                     race = race.but(floor_since=(yield Get.TIME))
                 case Refused(phrase) if phrase not in ("wrong_letter", "no_word"):
-                    yield remark(phrase, wait=False, player=race.head_start)
+                    yield refusal(phrase, race)
                 case Stuck(wish, player) if player != key.player:
                     if wish == "hint" and self._counts:
                         yield from give_hint((yield Get.STATE), self._setup)
@@ -91,12 +92,19 @@ class Contest:
     def _forgive(self, player: str) -> bool:
         is_first_miss = self._setup.settings.young and player not in self._forgiven
         self._forgiven.add(player)
-        return is_first_miss or not self._counts
+        return is_first_miss or self._setup.settings.together or not self._counts
 
     def _floor(self, key: Buzzed) -> Floor:
         seats = self._setup.seats
         rivals = [each.player for each in self._waiting if isinstance(each, Buzzed) and each != key]
         return Floor(seats[key.player].key, seats.keys_of(rivals))
+
+
+def refusal(phrase: str, race: Race) -> Say:
+    """The race stays open under it."""
+    return remark(
+        "not_your_turn" if race.is_own and phrase == "not_your_time" else phrase, wait=False, player=race.head_start
+    )
 
 
 def _player_of(waiting: Buzzed | Answered) -> str | None:

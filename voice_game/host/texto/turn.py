@@ -1,15 +1,18 @@
 """One Texto card from start to finish: the deal, the call, the race, and what the host says of it."""
 
-from voice_game.events import Cleared, Heard, Menu, Option, Won
+from voice_game.events import Cleared, Heard, Won
 from voice_game.games.standings import standings, winners
 from voice_game.games.state import Told
-from voice_game.games.texto import Call, Card, Dealt, Extended, Flipped, Reason, Ruled, Stage, Texto
-from voice_game.host.dialogue.questions import insist, leave_gap, leave_time_to_read
-from voice_game.host.dialogue.requests import Get, Listen, Play, Record, Talk, Unplayable, remark, say
+from voice_game.games.texto import Card, Dealt, Extended, Reason, Ruled, Stage, Texto
+from voice_game.host.dialogue.questions import leave_gap, leave_time_to_read
+from voice_game.host.dialogue.requests import Get, Play, Record, Talk, Unplayable, remark, say
 from voice_game.host.dialogue.setup import Setup
-from voice_game.host.texto.race import head_start, race_for, run_race, settle
+from voice_game.host.players.together import tell_best
+from voice_game.host.texto.calling import head_start, race_for
+from voice_game.host.texto.printed import take_call
+from voice_game.host.texto.race import run_race, settle
 from voice_game.host.texto.stuck import hint_for
-from voice_game.referee.choices import Choices, Meaning
+from voice_game.host.texto.turns import give_to_its_owner
 from voice_game.words.folding import fold
 from voice_game.words.lexicon import CATEGORIES
 
@@ -22,7 +25,8 @@ def play_card(game: Texto, setup: Setup) -> Talk[bool]:
     ruled, silent = (yield from settle(game.claims, setup)), False
     if not ruled:
         game = yield from _get_card_ready(game, setup)
-        ruled, silent = yield from run_race(game, setup)
+        is_called = setup.settings.own_cards and not game.top.own_call and (yield from take_call(game, setup))
+        ruled, silent = yield from run_race((yield Get.STATE), setup, is_called=is_called)
     yield from announce(ruled, setup, silent=silent)
     return silent
 
@@ -31,14 +35,15 @@ def deal(game: Texto, setup: Setup, cards: int) -> Talk[tuple[Card, ...]]:
     """A saved game goes on with the shipped categories if its own are gone."""
     supply = setup.kit.supply(setup.settings) or setup.kit.supply(setup.settings.but(categories=CATEGORIES))
     made = [turn.call for turn in game.turns]
-    if len(game.deck) > 1:
+    has_a_call_to_spare = sum(supply.values()) > len(made) + cards - 1  # a short list of the table's own has none
+    if len(game.deck) > 1 and has_a_call_to_spare:
         made.append(game.call)
     deck: tuple[Card, ...] = setup.kit.deal(supply, cards, (yield Get.DICE), made)
     return deck
 
 
 def can_play_on(game: Texto, setup: Setup) -> bool:
-    return bool(setup.settings.first_cards) and game.size < _whole_deck(setup)
+    return bool(setup.settings.first_cards) and not setup.settings.own_cards and game.size < _whole_deck(setup)
 
 
 def play_on(game: Texto, setup: Setup) -> Talk[None]:
@@ -55,16 +60,27 @@ def _whole_deck(setup: Setup) -> int:
 
 
 def _get_card_ready(game: Texto, setup: Setup) -> Talk[Texto]:
-    if not game.deck or game.top.stage in (Stage.OPEN, Stage.STALE):
+    """A printed card cannot be dealt again, so it is played whatever came between."""
+    is_printed, has_been_heard = setup.settings.own_cards, game.top.stage in (Stage.OPEN, Stage.STALE)
+    is_the_hosts_deck = (
+        is_printed and not game.turns and not game.top.own_call and game.size != _first_deck(game, setup)
+    )
+    if not game.deck or is_the_hosts_deck or (has_been_heard and not (is_printed and game.top.own_call)):
         game = yield from _deal_afresh(game, setup)
     ahead = head_start(setup)
     if ahead and Told("head_start", ahead) not in game.told:
         game = yield Record(Told("head_start", ahead))
         seconds = setup.phrases.counted("seconds", setup.settings.head_start_seconds)
         yield remark("head_start", player=ahead, seconds=seconds)
-    if setup.settings.own_cards and not game.top.own_call:
-        game = yield Record(Flipped((yield from _ask_for_call(setup))))
-    return game
+    return (yield from give_to_its_owner(game, setup))
+
+
+def _first_deck(game: Texto, setup: Setup) -> int:
+    if setup.settings.own_cards:
+        return setup.settings.cards
+    cards = min(_whole_deck(setup), setup.settings.first_cards or setup.settings.cards)
+    spare = (cards - 1) % len(game.players) if setup.settings.turns and cards > len(game.players) else 0
+    return cards - spare  # so that every seat gets as many
 
 
 def _deal_afresh(game: Texto, setup: Setup) -> Talk[Texto]:
@@ -73,30 +89,16 @@ def _deal_afresh(game: Texto, setup: Setup) -> Talk[Texto]:
         if not setup.kit.supply(setup.settings):
             yield remark("no_calls")
             raise Unplayable
-        cards = min(_whole_deck(setup), setup.settings.first_cards or setup.settings.cards)
+        cards = _first_deck(game, setup)
     dealt: Texto = yield Record(Dealt((yield from deal(game, setup, cards))))
     if not game.deck:
         turns = setup.phrases.counted("cards", cards - 1)
         yield say("texto_begins", turns=turns).but(then=race_for(dealt, setup))
         yield from leave_time_to_read(setup)
-    elif game.top.stage == Stage.OPEN:
+        yield from tell_best(dealt, setup, "cards")
+    elif game.top.stage == Stage.OPEN and not setup.settings.own_cards:
         yield remark("new_card")
     return dealt
-
-
-def _ask_for_call(setup: Setup) -> Talk[Call]:
-    """With the table's own printed cards."""
-    phrases = setup.phrases
-    wordings = {
-        Meaning(category, letter): [
-            f"{name} {way}" for name in phrases.category_names(category) for way in [letter, *ways]
-        ]
-        for category in setup.lexicon.entries
-        for letter, ways in phrases.letters.items()
-    }
-    yield Menu(tuple(Option(*call, texts[0]) for call, texts in wordings.items()))
-    listen = Listen(Choices(phrases.language, wordings), accept=lambda reply: reply.is_sure, expects="a_call")
-    return Call(*(yield from insist(say("flip"), listen)).meaning)
 
 
 def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
@@ -131,7 +133,8 @@ def _announce_win(before: Texto, player: str, word: str, setup: Setup) -> Talk[N
         yield Heard(word, player)
     yield Won(player, shown, stake, before.claims[0].lead_ms if before.claims else None)
     cards = setup.phrases.counted("cards", stake)
-    yield say("won" if stake == 1 else "won_more", word=shown, player=player, cards=cards)
+    phrase = "won_together" if setup.settings.together else "won" if stake == 1 else "won_more"
+    yield say(phrase, word=shown, player=player, cards=cards)
 
 
 def _tell_of_a_new_leader(game: Texto, setup: Setup) -> Talk[None]:

@@ -63,7 +63,7 @@ def _listen(port: int) -> socket.socket:
     try:
         return socket.create_server((LOOPBACK, 0))
     except OSError as error:
-        raise Problem(f"Cannot serve the page on {LOOPBACK}: {error.strerror}.") from error
+        raise Problem(f"Cannot serve the page on {LOOPBACK}: {error.strerror}.", "no_page") from error
 
 
 class Page:

@@ -32,7 +32,7 @@ PHRASES_PICTURED = {
     "tie": ["tie", "nobody_takes_it"],
     "right": ["correct", "now_right", "seated_with_voice"],
     "wrong": ["incorrect", "now_wrong", "does_not_count"],
-    "pencil": ["round", "round_sitting_out", "ready", "who_drew_last"],
+    "pencil": ["round", "round_sitting_out", "round_printed", "round_together", "ready", "who_drew_last"],
     "bell": ["bell_again", "bell_for"],
 }
 PICTURES = {phrase: picture for picture, phrases in PHRASES_PICTURED.items() for phrase in phrases}
