@@ -6,13 +6,20 @@ import signal
 import subprocess
 import sys
 
-from setup.environment import PYTHON, install_system_packages, missing_libraries, prepare
+from setup import natural_voice
+from setup.environment import PYTHON, add_extra, install_system_packages, missing_libraries, prepare
+from setup.sentences import sentence
 
 
 def main() -> int:
     arguments = sys.argv[1:]
     install_system_packages(missing_libraries())
-    prepare(["natural"] if "--voice=natural" in "=".join(arguments) else [])
+    prepare([])
+    if natural_voice.is_wanted(arguments):
+        if failure := add_extra("natural"):
+            print(sentence("no_natural_voice", failure), file=sys.stderr)
+        elif not any(argument.startswith("--voice") for argument in arguments):
+            arguments.append("--voice=natural")
     command = [str(PYTHON), "-P", "-m", "voice_game", *arguments]
     if os.name != "nt":  # on Windows, exec would hand the console back to the shell
         os.execv(PYTHON, command)

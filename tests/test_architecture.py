@@ -16,7 +16,7 @@ HOST = PACKAGE / "host"
 UNDERSTANDING = {HOST / "dialogue" / f"{name}.py" for name in ("understanding", "judges", "name_judge")}  # for the loop
 CONVERSATIONS = sorted(set(HOST.rglob("*.py")) - set(HOST.glob("loop/*.py")) - UNDERSTANDING)
 PLAIN = ["abc", "collections", "contextlib", "copy", "dataclasses", "decimal", "enum", "functools", "itertools"]
-PLAIN += ["operator", "random", "re", "string", "typing", "babel", "msgspec", "rapidfuzz"]
+PLAIN += ["math", "operator", "random", "re", "string", "typing", "babel", "msgspec", "rapidfuzz"]
 FOR_RULES = [*PLAIN, "voice_game.games", "voice_game.words"]
 FOR_CONVERSATIONS = [
     *FOR_RULES,

@@ -59,7 +59,7 @@ class TenGames:
                 self.scored_at = self.room.now
             case Line("won"):
                 self.won_at = self.scored_at
-            case Line("new_leader" | "calling" as phrase, text) if phrase == "new_leader" or "card" in text:
+            case Line(phrase, text) if phrase != "calling" or "card" in text:
                 self.won_at = None  # there is news as well
             case Called(category=category, letter=letter):
                 self.turnarounds += [(self.room.now - self.won_at) / RATE] if self.won_at else []

@@ -56,7 +56,7 @@ def to_first_card(script: Script, voice: Synthesiser, *, then_finish: bool) -> t
         with game_in(room, "--cards", "2") as game:
             for (cue, _, _), sound in zip(script, sounds, strict=True):
                 reply(room, game, voice, cue, sound)
-            game.wait_for("Practice!" if then_finish else "to win")
+            game.wait_for("Practice!" if then_finish else "to play")
             if not then_finish:
                 game.wait_for(".")  # a call is printed as its letter ends
             seconds = time.monotonic() - launched
@@ -69,7 +69,7 @@ def to_first_card(script: Script, voice: Synthesiser, *, then_finish: bool) -> t
 def finish(game: Game) -> None:
     """By typing, so that the players are remembered."""
     print("skip", file=game.keys)
-    game.wait_for("to win")
+    game.wait_for("to play")
     game.wait_for(".")
     print("skip", file=game.keys)
     for cue, text in [("goodbye?", "goodbye"), *[("remember", "yes")] * len(PLAYERS)]:

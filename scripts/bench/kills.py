@@ -23,7 +23,7 @@ from voice_game.words.lexicon import Lexicon, load_lexicon
 TWO = ["--players", "Ana,Ben"]
 TEXTO = ["texto", "--repeats", "allowed"]
 NEW_GAMES = [
-    [*TEXTO, *TWO],
+    [*TEXTO, *TWO, "--rival", "hard"],
     [*TEXTO, *TWO, "--levels", "Ana=easy"],
     [*TEXTO, *TWO, "--together"],
     [*TEXTO, *TWO, "--own-cards"],

@@ -114,6 +114,7 @@ class UnrulyTable(Twin):
             head_start=dice.choice([None, None, "Ana"]),
             own_cards=dice.random() < 0.15,
             own_picto_cards=dice.random() < 0.25,
+            rival=dice.choice([None, None, None, "easy", "normal", "hard"]),
             together=dice.random() < 0.1,
             turns=dice.random() < 0.25,
             levels=dice.choice([(), (SeatLevel("Ana", "hard"), SeatLevel("Ben", "easy"))]),

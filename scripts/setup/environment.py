@@ -82,6 +82,18 @@ def prepare(extras: list[str]) -> None:
     stamp.write_text(" ".join([recipe, *extras, *(installed if recipe in installed else ())]))
 
 
+def add_extra(extra: str) -> str | None:
+    """To an environment that is prepared, which a failure leaves as it was. Gives back why it failed, if it did."""
+    stamp = VENV / "installed"
+    if extra in stamp.read_text().split():
+        return None
+    print(sentence("installing", VENV), file=sys.stderr)
+    if failure := _pip_install([extra]):
+        return other_cause(failure) or sentence("no_wheel", missing_wheel(failure), sys.platform)
+    stamp.write_text(f"{stamp.read_text()} {extra}")
+    return None
+
+
 def _install_afresh(extras: list[str]) -> None:
     """With the first of the machine's Pythons that has every package."""
     lacks: list[str] = []

@@ -24,6 +24,14 @@ ENGLISH_AND_FRENCH = {
         "Installing into {}. This happens once, and takes a minute or two.",
         "Installation dans {}. Elle n'a lieu qu'une fois, et prend une minute ou deux.",
     ),
+    "natural_voice": (
+        "Install a natural voice for the host? It is about 100 MB, and its engine, Piper, is under the GPL. [y/N] ",
+        "Installer une voix naturelle ? Elle pèse environ 100 Mo, et son moteur, Piper, est sous GPL. [o/N] ",
+    ),
+    "no_natural_voice": (
+        "{}\nThe natural voice could not be installed, so the system's is used.",
+        "{}\nLa voix naturelle n'a pas pu être installée : c'est celle du système qui parle.",
+    ),
     "no_wheel": ("{} is not published for {}", "{} n'est pas publié pour {}"),
     "trying": ("{}, so {} is tried.", "{} : on essaie {}."),
     "too_old": ("voice-game needs Python 3.11 or later", "voice-game demande Python 3.11 ou plus récent"),

@@ -2,9 +2,10 @@
 
 import os
 import sys
+from types import SimpleNamespace
 
 import pytest
-from setup import environment, pythons
+from setup import environment, natural_voice, pythons
 from setup.pythons import Python
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
@@ -95,3 +96,18 @@ def test_a_missing_library_is_installed_only_with_consent(tmp_path, monkeypatch,
         monkeypatch.setattr("builtins.input", lambda _, reply=reply: reply)
         environment.install_system_packages(["libportaudio2"])
     assert "install -y libportaudio2" in (tmp_path / "ran").read_text()
+
+
+@pytest.mark.parametrize(("answer", "wanted"), [("y", True), ("", False)])
+def test_the_natural_voice_is_asked_about_once_and_only_at_a_terminal(tmp_path, monkeypatch, answer, wanted):
+    questions = []
+    monkeypatch.setattr(natural_voice, "CHOICE", tmp_path / "choice.json")
+    monkeypatch.setattr("builtins.input", lambda question: questions.append(question) or answer)
+    monkeypatch.setattr(sys, "argv", ["play.py", "--lang", "en"])
+    assert not natural_voice.is_wanted([]) and not natural_voice.CHOICE.exists()
+    for stream in ("stdin", "stdout"):
+        monkeypatch.setattr(sys, stream, SimpleNamespace(isatty=lambda: True))
+    assert not natural_voice.is_wanted(["doctor"]) and not natural_voice.is_wanted(["--voice", "system"])
+    assert questions == []
+    assert [natural_voice.is_wanted(arguments) for arguments in ([], ["texto"])] == [wanted] * 2
+    assert len(questions) == 1

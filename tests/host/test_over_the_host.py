@@ -100,7 +100,9 @@ def test_the_host_is_not_heard_when_its_echo_is_a_fraction_of_a_frame_out(spoken
 def test_a_key_pressed_during_the_call_is_told_that_it_was_too_early(spoken):
     def script(p):
         yield "texto_begins"
-        p.twin.later = {p.twin.now + len(p.room.clip("1 card to win!", brisk=True)) + frames(0.5): lambda: p.press(ANA)}
+        p.twin.later = {
+            p.twin.now + len(p.room.clip("1 card to play!", brisk=True)) + frames(0.5): lambda: p.press(ANA)
+        }
         yield "key_too_early"
         p.say(ANA, "salamander")
         yield "won"

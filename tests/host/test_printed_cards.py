@@ -222,3 +222,20 @@ def test_asking_for_one_box_during_its_game_does_not_take_the_other(typed):
 
     settings = typed.play(script, first_cards=20).journal.settings
     assert (settings.own_cards, settings.own_picto_cards, typed.state.size) == (True, False, 60)
+
+
+def test_the_card_that_is_flipped_straight_after_a_skip_is_played(typed):
+    def script(p):
+        yield "flip"
+        p.type("colour, R")
+        yield "puzzled"
+        p.type("animal, B")
+        yield Called
+        p.type("nobody knows that one")
+        assert (yield {"skipping", "flip_next"}).phrase == "flip_next"
+        p.type("the next one is a food with a P")
+        yield Called
+        p.say(ANA, "pizza")
+        yield "won_more"
+
+    assert typed.play(script, own_cards=True).scores == [2, 0]

@@ -60,6 +60,54 @@ def test_each_seat_has_its_own_level_and_a_card_that_nobody_gets_raises_no_stake
     typed.play(script, **PRESETS["children"])
 
 
+@pytest.mark.parametrize("cards_played", [0, 2])
+def test_a_table_can_finish_after_a_few_more_cards(typed, cards_played):
+    def script(p):
+        for _ in range(cards_played):
+            yield from win(p, ANA)
+        yield Called
+        p.type("just two more cards")
+        assert (yield "finishing_in").text.startswith("2 cards to go")
+        yield Called
+        p.type("pause")
+        yield "paused"
+        p.type("continue")
+        yield from win(p, BEN)
+        yield from win(p, BEN)
+        yield "what_next"
+
+    assert typed.play(script).scores == [cards_played, 2]
+
+
+def test_a_need_of_a_player_with_a_family_name_is_theirs_alone(typed):
+    def script(p):
+        yield "ready"
+        p.type("Grandma can't see")
+        yield "preset_memory_for"
+
+    settings = typed.play(script, "picto", players=["Ana", "Grandma"]).keeper.settings
+    assert (settings.from_memory, settings.numbered) == (("Grandma",), False)
+
+
+def test_a_french_family_name_takes_a_seat():
+    def script(p):
+        yield "first_name"
+        for name in ("Maman", "c'est Papi", "on commence"):
+            p.type(name)
+            yield {"next_name", Called}
+
+    assert Party(load_lexicon(load_language("fr"))[0]).play(script, players=0).state.players == ("Maman", "Papi")
+
+
+def test_a_class_is_told_about_teams(typed):
+    def script(p):
+        yield "first_name"
+        p.type("there are twenty four of us")
+        yield "tip_teams"
+
+    assert not typed.play(script, players=0).keeper.seats.taken
+
+
 def test_a_break_leaves_the_turn_with_its_owner_and_every_seat_gets_as_many(typed):
     def script(p):
         yield from win(p, ANA)
@@ -120,13 +168,14 @@ def test_a_team_tries_to_beat_its_own_best(lexicon):
             for card in range(3):
                 yield Called
                 p.type(p.answer() if card < wins else "skip")
-            assert (yield {"team_result", "team_beats_best", "team_under_best"}).phrase == result
+            yield "team_result"
+            assert (yield {"new_best", "best_to_beat", "what_next"}).phrase == result
 
         return Party(lexicon).play(script, players=0, calls="OBC", together=True)
 
-    playing(2, "team_result")
-    assert "Your best is 2 cards." in playing(1, "team_under_best").transcript
-    playing(3, "team_beats_best")
+    playing(2, "what_next")
+    assert playing(1, "best_to_beat").transcript.count("Your best is 2.") == 2  # before the game, and after it
+    playing(3, "new_best")
 
 
 def test_together_at_picto_has_no_bell_and_loses_no_point(typed):

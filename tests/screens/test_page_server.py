@@ -7,6 +7,7 @@ import socket
 import string
 import subprocess
 import sys
+import tomllib
 from contextlib import AsyncExitStack
 from queue import Queue
 from types import SimpleNamespace
@@ -25,7 +26,7 @@ from voice_game.screens.web import server as web_server
 from voice_game.screens.web.messages import LARGEST_MESSAGE, LONGEST_BURST
 from voice_game.screens.web.server import LOOPBACK, MOST_PAGES, STATIC, Server
 from voice_game.screens.web.wording import PageWording
-from voice_game.words.language import Language, load_language
+from voice_game.words.language import load_language
 
 CLOSED = (aiohttp.WSMsgType.CLOSE, aiohttp.WSMsgType.CLOSED, aiohttp.WSMsgType.ERROR)
 
@@ -207,7 +208,7 @@ def test_each_language_has_every_word_of_the_page(folder):
         }
         return {name: {field for _, field, _, _ in parsed if field} for name, parsed in parts.items()}
 
-    table = Language.table(SimpleNamespace(folder=folder), "page")
+    table = tomllib.loads((folder / "page.toml").read_text("utf-8"))
     assert fields(table) == fields(load_language("en").table("page"))
     assert {name for topic in table["topics"] for name in topic["options"]} <= {*SWITCHES, "usual_settings"}
     source = "".join(path.read_text("utf-8") for pattern in ("*.js", "*.html") for path in STATIC.glob(pattern))

@@ -210,6 +210,15 @@ def test_the_games_of_format_2_open_in_the_middle_of_their_votes(home):
     assert (picto.scores, picto.pending.player, picto.ballots) == ({"Ana": -1, "Ben": 0}, "Ben", (Voted("Ana", True),))
 
 
+def test_the_games_of_format_3_open_with_their_rival_their_turns_and_their_printed_cards(home):
+    shutil.copytree(FORMATS / "3", home)
+    picto, printed, turns = read_journals(START_STATES, [])
+    assert (turns.state.scores, turns.state.rival, turns.settings.rival) == ({"Ana": 1, "Robot": 1}, "Robot", "hard")
+    assert (turns.state.alone_on_the_card, turns.state.cards_left) == ("Ana", 5)
+    assert (printed.state.scores, printed.state.call) == ({"Ana": 0, "Ben": 1}, ("city", "L"))
+    assert (picto.state.played[-1].printed, picto.state.scores) == (True, {"Ana": 0, "Ben": 2})
+
+
 def test_a_voice_print_of_format_1_still_names_its_player(spoken, home):
     shutil.copytree(FORMATS / "1", home)
 

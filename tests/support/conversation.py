@@ -45,7 +45,7 @@ class Conversation:
 
     def _perform(self, request, replies):
         match request:
-            case Say(phrase):
+            case Say(phrase, ahead=False):
                 self.said.append(phrase)
             case Listen():
                 given = replies.pop(0)
@@ -57,7 +57,13 @@ class Conversation:
                 self.state = self.state.after(act)
                 return self.state
             case Get():
-                return {Get.STATE: self.state, Get.SETUP: self.setup, Get.DICE: Random(0), Get.TIME: 0, Get.MISSES: []}[
-                    request
-                ]
+                return {
+                    Get.STATE: self.state,
+                    Get.SETUP: self.setup,
+                    Get.DICE: Random(0),
+                    Get.TIME: 0,
+                    Get.MISSES: [],
+                    Get.EARLIER: [],
+                    Get.LAST_HEARD: 0,
+                }[request]
         return None

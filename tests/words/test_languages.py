@@ -35,6 +35,7 @@ OTHERS = [code for code in languages() if code != "en"]
 # Tables whose keys or placeholders are each language's own. Notices have a test of their own.
 FREE = {("phrases", "cues"), ("phrases", "notices"), ("language", "first_sounds"), ("language", "letter_sounds")}
 FREE |= {("requests", "parts"), ("language", "abbreviations")}
+FREE |= {("phrases", "sound_cues", "H")}  # it may have no sound
 SECTIONS = {
     "text": "lines",
     **dict.fromkeys(["wordings", "choices", "choices_of"], "replies"),

@@ -42,7 +42,7 @@ def test_every_released_wording_keeps_its_meaning(code):
     phrases = Phrases(load_language(code))
     commands, lost = Commands(phrases, {"Zoe": ["Zoe"]}).choices, []
     anytime = set(RELEASED[code]) & set(phrases.language.templates.requests) - {"host"}
-    anytime -= {"again", "texto", "picto", "children", "memory", "easy", "hard"}  # these were only replies
+    anytime -= {"again", "texto", "picto", "children", "memory", "short", "easy", "hard"}  # these were only replies
     for name, wordings in RELEASED[code].items():
         tables = [phrases.choices(name) | phrases.choices_of(name, {"Zoe": ["Zoe"]}), *[commands] * (name in anytime)]
         for wording in wordings:

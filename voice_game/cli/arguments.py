@@ -93,6 +93,7 @@ TABLE = [
     switch("--quick", "take no voices: the host asks who said it"),
     switch("--together", "one team with one score, and no enrolment"),
     number("--teams", 2, MOST_SEATS, "so many teams, which take turns and give no voices", default=0),
+    flag("--rival", "the computer takes a seat", choices=DIFFICULTIES),
     flag("--seed", "the same seed gives the same deal", type=int),
     flag("--preset", "may be given more than once", action="append", choices=PRESETS, default=[]),
     flag("--difficulty", choices=DIFFICULTIES),

@@ -9,7 +9,7 @@ from voice_game.games.texto_deck import FULL_DECK, Difficulty
 from voice_game.words.entries import parse_entry
 from voice_game.words.folding import find_name
 
-SHARED_SETTINGS = ("difficulty", "young", "patience")  # each game's descriptor lists its own
+SHARED_SETTINGS = ("difficulty", "young", "patience", "rival")  # each game's descriptor lists its own
 MOST_ROUNDS = 12
 SHORT_DECK = 20
 EASY_CATEGORIES = ("animal", "food", "first_name", "object", "plant")
@@ -27,6 +27,7 @@ class Settings(Struct, frozen=True):
     young: bool = False  # cues by sound, letters by sound, and a kind word for a wrong letter
     patience: Annotated[float, Meta(ge=0, le=10)] = 1.0  # stretches every timer; 0 turns them off
     together: bool = False  # the table is one seat
+    rival: Difficulty | None = None  # how well the computer plays, if it does
     # Texto
     cards: DeckSize = FULL_DECK
     first_cards: DeckSize | None = None  # only so many are dealt, and the rest are then offered

@@ -23,6 +23,7 @@ class Step(Act, frozen=True):
 class Joined(Act, frozen=True):
     player: str
     called: str = ""  # a short name to go by, where the host cannot hear or tell apart their own
+    is_rival: bool = False  # the computer
 
 
 class Left(Act, frozen=True):
@@ -77,6 +78,7 @@ class GameState(ABC):
     ACTS: ClassVar[Any]  # the union of the game's own acts, for the journal
 
     players: tuple[str, ...] = ()  # in joining order
+    rival: str | None = None  # the one of them that is the computer
     pending: Commanded | None = None
     ballots: tuple[Voted, ...] = ()  # of the vote that is open
     told: frozenset[Told] = frozenset()
@@ -89,6 +91,10 @@ class GameState(ABC):
     @abstractmethod
     def scores(self) -> dict[str, int]:
         """Also of those who have left, in case they come back. See `standings` for who is winning."""
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(player for player in self.players if player != self.rival)
 
     @property
     def taught(self) -> set[tuple[str, str]]:
@@ -118,11 +124,15 @@ class GameState(ABC):
         """Raises ValueError for an act that the rules do not allow now."""
         match act:
             case Joined(player):
-                return replace(self, players=(*self._others(player), player))._played(act)
+                rival = player if act.is_rival else self.rival
+                return replace(self, players=(*self._others(player), player), rival=rival)._played(act)
             case Left(player):
                 pending = None if self.pending and self.pending.player == player else self.pending
+                rival = None if player == self.rival else self.rival
                 ballots = tuple(ballot for ballot in self.ballots if ballot.player != player)
-                return replace(self, players=self._others(player), pending=pending, ballots=ballots)._played(act)
+                return replace(
+                    self, players=self._others(player), rival=rival, pending=pending, ballots=ballots
+                )._played(act)
             case Resumed():
                 return self._played(act)
             case Voted():

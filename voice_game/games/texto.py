@@ -54,6 +54,12 @@ class Ended(Act, frozen=True):
     """The table's printed cards have run out. One that has been flipped is still played."""
 
 
+class Shortened(Act, frozen=True):
+    """The table wants to finish after so many more cards."""
+
+    cards: Annotated[int, Meta(ge=1)]
+
+
 class Ruled(Act, frozen=True):
     reason: Reason
     player: str | None = None
@@ -165,12 +171,13 @@ class Turn(NamedTuple):
 @dataclass(frozen=True)
 class Texto(GameState):
     STEPS = Opened | KeptOpen | Claimed | LockedOut | VotedDown | Hinted | GaveUp | Owned | OpenedToAll
-    ACTS = Dealt | Extended | Flipped | Ended | Ruled | Amended | Undone | STEPS
+    ACTS = Dealt | Extended | Flipped | Ended | Shortened | Ruled | Amended | Undone | STEPS
 
     deck: tuple[Card, ...] = ()  # top card first
     turns: tuple[Turn, ...] = ()
     top: TopCard = field(default_factory=TopCard)
     last_claims: tuple[Claim, ...] = ()  # those after the last card's winner, in case that word is overturned
+    is_shortened: bool = False  # since the last card
 
     @property
     def over(self) -> bool:
@@ -230,7 +237,7 @@ class Texto(GameState):
 
     @property
     def everyone_gave_up(self) -> bool:
-        still_trying = set(self.players) - self.top.locked_out - set(self.top.gave_up)
+        still_trying = set(self.people) - self.top.locked_out - set(self.top.gave_up)
         return len(still_trying) <= self.top.gave_up.count(None)
 
     def timed_answers(self) -> list[tuple[float, str, str]]:
@@ -277,6 +284,8 @@ class Texto(GameState):
             case Ended() if len(self.deck) > 1:
                 is_flipped = self.top.stage != Stage.FRESH and self.top.own_call
                 return replace(self, deck=self.deck[: 2 if is_flipped else 1], pending=None)
+            case Shortened(cards):
+                return replace(self, deck=self.deck[: cards + 1], pending=None, is_shortened=True)
             case Owned(player, call):
                 return self._on_top(owner=player, own_call=call or self.top.own_call)
             case OpenedToAll():
@@ -313,4 +322,4 @@ class Texto(GameState):
         return replace(self, top=self.top._replace(**changes))
 
     def _next_card(self, deck: tuple[Card, ...], turns: tuple[Turn, ...], claims: tuple[Claim, ...]) -> "Texto":
-        return Texto(deck, turns, last_claims=claims, players=self.players, told=self.told)
+        return Texto(deck, turns, last_claims=claims, players=self.players, rival=self.rival, told=self.told)

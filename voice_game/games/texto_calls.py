@@ -62,6 +62,9 @@ class Calls:
         best = [entry for entry in entries if entry.level == Level.EASY] or entries
         return dice.choice(best).name if best else None
 
+    def well_known(self, call: Call, avoid: Collection[str]) -> list[str]:
+        return [entry.name for entry in self._fitting(call, avoid)]
+
     def to_hint_at(self, call: Call, avoid: Collection[str], dice: Random) -> Hint | None:
         """An answer that has a clue, or else one that is long enough to give two of its letters away."""
         clues = self._lexicon.language.clues.get(call.category, {})

@@ -7,8 +7,8 @@ from voice_game.games.state import Finished, GameState
 from voice_game.host.catalogue import GAMES
 from voice_game.host.choosing import CHANGES, after_a_game, asked_for, choose_game, other_games, outside_a_game
 from voice_game.host.dialogue.interruptions import Handlers, attend
-from voice_game.host.dialogue.options import choose_options
-from voice_game.host.dialogue.questions import YES, choose, confirm, insist
+from voice_game.host.dialogue.options import choose_options, take_option
+from voice_game.host.dialogue.questions import YES, accepts, choose, confirm, insist
 from voice_game.host.dialogue.requests import (
     Begin,
     Get,
@@ -28,7 +28,9 @@ from voice_game.host.dialogue.requests import (
 from voice_game.host.game import PLAY_ON, Game, give_result, host, take_command
 from voice_game.host.gathering import Gathering
 from voice_game.host.players.newcomers import Past
+from voice_game.host.players.rival import seat_or_unseat_rival
 from voice_game.host.players.together import REGROUPING, is_one_sided, regroup
+from voice_game.referee.choices import Meaning
 
 
 class NextGame(Exception):
@@ -91,11 +93,18 @@ class Evening:
 
     def _practise(self, game: Game) -> Talk[None]:
         """Neither the offers nor the practice is started again, so any command that interrupts one ends it."""
+        yield from seat_or_unseat_rival()
         if game.name in self._begun:
             return
         if game.name not in self._offered:
             self._offered.add(game.name)
             yield from game.offers((yield Get.SETUP))
+        setup = yield Get.SETUP
+        is_alone = len(setup.seats.taken) == 1 and not (setup.settings.together or setup.settings.own_picto_cards)
+        if is_alone and "rival" not in self._offered:
+            self._offered.add("rival")
+            if (yield from accepts(say("offer_rival"), setup)):
+                yield from take_option(Meaning("easy_rival" if setup.settings.young else "rival"))
         self._begun.add(game.name)
         setup = yield Get.SETUP
         if self.past and not self.past.has_played(setup.seats.players, game.name):

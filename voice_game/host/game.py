@@ -1,21 +1,21 @@
 """What a game has to give the host, and the hosting that is the same for every game."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from voice_game.events import Cleared
-from voice_game.games.standings import winners
+from voice_game.games.awards import Award
 from voice_game.games.state import Commanded, Finished, GameState, Handled
 from voice_game.host.dialogue.commands import ABOUT_A_PLAYER, FOR_A_PLAYER, NEEDS
 from voice_game.host.dialogue.house_words import add_words
 from voice_game.host.dialogue.interruptions import Handlers, attend, explain, pause
 from voice_game.host.dialogue.options import choose_options, take_need
 from voice_game.host.dialogue.questions import leave_gap
-from voice_game.host.dialogue.requests import Cancelled, Get, Interrupted, Play, Record, Talk, remark, say
+from voice_game.host.dialogue.requests import Cancelled, Get, Interrupted, Record, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
+from voice_game.host.finale import give_finale
 from voice_game.host.players.joining import leave, seat_one
-from voice_game.host.players.together import give_team_result
 from voice_game.words.folding import Tokens
 from voice_game.words.lexicon import Lexicon
 
@@ -38,6 +38,7 @@ class Game:
     commands: Mapping[str, Conversation]  # these interrupt the turn, and are then the state's `pending`
     practice: Callable[[Setup], Talk[None]]  # for a table that has never played it
     offers: Callable[[Setup], Talk[None]]  # the ways to play that may suit this table, once an evening
+    awards: Callable[[Any], Iterable[Award]]  # all that could be given at the end, best first
     obstacle: Callable[[Setup], str | None] = lambda _: None  # the line that says why it cannot be played here
     must_wait: Callable[[Any, str], str | None] = lambda *_: None  # the line for a newcomer who cannot play at once
     can_play_on: Callable[[Any, Setup], bool] = lambda *_: False  # once it is over
@@ -83,9 +84,11 @@ def take_command(interruption: Interrupted) -> Talk[None]:
     if (yield Get.STATE).pending:
         yield remark("one_thing_at_a_time")
     else:
-        name, named = interruption.command
-        is_about_asker = name not in ABOUT_A_PLAYER  # "That wasn't me" names nobody, whoever says it
-        yield Record(Commanded(name, named or (interruption.by if is_about_asker else None)))
+        name, detail = interruption.command
+        if name in ABOUT_A_PLAYER:  # "That wasn't me" names nobody, whoever says it
+            yield Record(Commanded(name, detail or None))
+        else:
+            yield Record(Commanded(name, interruption.by, word=detail or None))
 
 
 def _play(game: Game) -> Talk[None]:
@@ -112,21 +115,4 @@ def _play(game: Game) -> Talk[None]:
 
 
 def give_result(game: Game, state: GameState, setup: Setup) -> Talk[None]:
-    phrases, places = setup.phrases, setup.standings
-    best = [setup.seats.name(player) for player in winners(places)]
-    yield Play("fanfare")
-    if setup.settings.together:
-        yield from give_team_result(state, phrases.counted(game.counts, places[0].score))
-        return
-    if best:
-        phrase = "played_alone" if len(places) == 1 else "winner" if len(best) == 1 else "winners"
-        yield say(phrase, players=phrases.listed(best), total=phrases.counted(game.counts, places[0].score))
-    else:
-        yield say("no_winner")
-    if places[-1].place > 1:
-        others = [place for place in places if place.place > 1 or not best]
-        yield remark("scores", scores=replace(setup, standings=others).score_line)
-    if answers := game.timed_answers(state):
-        seconds, player, word = min(answers, key=lambda answer: answer[0])
-        time = phrases.counted("seconds", seconds, places=1)
-        yield remark("fastest", player=player, word=phrases.decent(word), seconds=time)
+    return give_finale(state, setup, game.counts, game.awards(state))

@@ -45,7 +45,7 @@ class Gathering:
         elif VOICES_DELETED in (yield Get.STATE).told:
             seats = (yield Get.SETUP).seats
             has_voices = any(seat.voices or seat.uses_key for seat in seats.taken)  # they enrolled at another resume
-            yield from attend(partial(enrol_again, [] if has_voices else seats.players), {})
+            yield from attend(partial(enrol_again, [] if has_voices else seats.people), {})
 
     def gather_again(self, game: str) -> Talk[str]:
         self.game, self.names, self.has_resumed, self._is_seated = game, [], False, False

@@ -96,6 +96,7 @@ class Synthesiser:
     def __init__(self, tags: list[str], piper_model: Path | None = None) -> None:
         """`tags` name the language, best first. With a Piper model, the system's voice is the fallback."""
         self._engines = [Engine(tags, piper_model)] * bool(piper_model) + [Engine(tags)]
+        self.is_slow = bool(piper_model)  # so lines are worth making ahead
         self.faults: set[str] = set()  # each is the name of the line that owns up to it
         self._busy = threading.Lock()
         self._kept: dict[Order, Samples] = {}  # the least lately used first
@@ -120,9 +121,10 @@ class Synthesiser:
 
     def _render(self, order: Order) -> Samples:
         with self._busy:
-            for each in self._engines:
+            engines = self._engines[-1:] if order.variant else self._engines  # Piper has only the one voice
+            for each in engines:
                 if (clip := each.render(order)) is not None:
-                    if each is not self._engines[0]:
+                    if each is not engines[0]:
                         self.faults.add("natural_voice_failed")
                     if not each.fits:
                         self.faults.add("wrong_accent")

@@ -20,7 +20,9 @@ def run(args: Namespace) -> None:
     for game in GAMES.values():
         races = (journal for journal in journals if journal.finished and not journal.settings.together)
         finished = [journal.state for journal in races if journal.heading.game == game.name]
-        places = ranked((player, score) for state in finished for player, score, _ in standings(state))
+        places = ranked(
+            (player, score) for state in finished for player, score, _ in standings(state) if player != state.rival
+        )
         if best := winners(places):
             title = phrases.label(game.name)
             lines.append(phrases.label("best_score", game=title, players=phrases.listed(best), score=places[0].score))

@@ -20,7 +20,7 @@ from voice_game.host.loop.room import Room
 from voice_game.host.players.seats import Seats
 from voice_game.lists.word_list import read_word_list
 from voice_game.referee.recorder import Recorder
-from voice_game.storage.journal import Journal, claim_unfinished, read_journals
+from voice_game.storage.journal import Journal, claim_unfinished, journal_paths, read_journals
 from voice_game.words.lexicon import Lexicon
 
 
@@ -30,6 +30,7 @@ def run(args: Namespace) -> None:
     journal = _unfinished(args, unreadable)
     language = open_language(journal.heading.lang if journal and args.command == "resume" else args.lang)
     phrases = Phrases(language)
+    phrases.first_wording = 7 * len(journal_paths())  # so that no evening begins as the last one did
     files = category_files(language, journal.settings.category_files if journal else (), flags.get("categories"))
     own_list = read_word_list(args.file, language.code) if flags.get("file") else None
     taken = [*map(phrases.notice, own_list.complaints), *account_of(phrases, own_list)] if own_list else []

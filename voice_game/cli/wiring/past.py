@@ -18,9 +18,9 @@ def read_past(unreadable: list[Complaint]) -> Past:
     journals = list(islice(read_journals(START_STATES, unreadable), GAMES_READ))
     players: dict[str, set[str]] = defaultdict(set)
     for journal in journals:
-        players[journal.heading.game].update(journal.everyone)
+        players[journal.heading.game].update(set(journal.everyone) - {journal.state.rival})
     for journal in journals:
-        table = journal.state.players
+        table = journal.state.people
         if remembered := tuple(player for player in table if remembered_path(player).exists()):
             return Past(players, remembered, remembered == table, _needs(journal.settings))
     return Past(players)
@@ -29,6 +29,8 @@ def read_past(unreadable: list[Complaint]) -> Past:
 def _needs(settings: Settings) -> tuple[Meaning, ...]:
     needs = [Meaning("children")] * settings.young + [Meaning("memory")] * settings.numbered
     needs += [Meaning("memory_for", player) for player in settings.from_memory]
+    if settings.rival:
+        needs.append(Meaning("rival" if settings.rival == "normal" else f"{settings.rival}_rival"))
     if settings.turns:
         needs += [Meaning("turns"), *(Meaning(f"{level.difficulty}_for", level.player) for level in settings.levels)]
     return tuple(needs)

@@ -9,13 +9,16 @@ from voice_game.words.folding import Tokens
 IN_PLACE = ("repeat", "score", "help", "slower", "faster", "louder", "quieter")  # the conversation goes on after these
 INTERRUPTING = (
     "pause", "continue", "stop", "rules", "options", "skip", "undo", "challenge", "join", "wrong_card", "last_card",
-    "add_words", "together", "apart",
+    "finish_in", "add_words", "together", "apart",
 )  # fmt: skip
 OTHER_GAME = ("again", "switch")  # and each game's name
 ABOUT_A_PLAYER = ("that_was", "leave")
+RIVALS = ("rival", "easy_rival", "hard_rival", "no_rival")
 # The options that can be asked for outside the options. Those FOR_A_PLAYER name one.
-NEEDS = ("children", "memory", "more_time", "easy", "hard", "turns", "no_turns", "own_cards", "host_cards")
-FOR_A_PLAYER = ("memory_for", "easy_for", "normal_for", "hard_for")
+NEEDS = (
+    "children", "memory", "more_time", "short", "easy", "hard", "turns", "no_turns", "own_cards", "host_cards", *RIVALS,
+)  # fmt: skip
+FOR_A_PLAYER = ("memory_for", "easy_for", "normal_for", "hard_for", "head_start")
 OVER_THE_HOST = ("pause", "stop", "challenge")
 # People say these while they think, too. Each is a milder way to ask for another command.
 THINKING_ALOUD = {"hang_on": "pause", "no_idea": "skip"}

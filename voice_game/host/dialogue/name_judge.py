@@ -41,7 +41,7 @@ class NameJudge(Judge):
         self.vocabulary = Vocabulary({**replies.weights, **weights})
 
     def heard(self, said: Utterance) -> Meaning | None:
-        if self._lead_ins.meaning(said.tokens):
+        if self._is_unfinished(said.tokens, heard=True):
             return UNFINISHED
         close = [guess.tokens for guess in said.guesses if guess.behind <= CLOSE_GUESS]
         may_be_a_greeting = any(words in self._language.templates.before for words in close)  # "Hi," and a pause
@@ -61,7 +61,7 @@ class NameJudge(Judge):
         text, tokens = " ".join(said.text.split()), self._language.tokens
         if not text:
             return Meaning("start")
-        if self._lead_ins.longest_match(tokens(text), heard=False)[0]:
+        if self._is_unfinished(tokens(text), heard=False):
             return UNFINISHED
         words = list(TYPED_WORD.finditer(text))
         for first, last in _spans(len(words)):
@@ -80,6 +80,10 @@ class NameJudge(Judge):
 
     def accepted(self, reply: Reply) -> Reply | None:
         return None if reply.meaning == UNFINISHED else reply
+
+    def _is_unfinished(self, words: Tokens, *, heard: bool) -> bool:
+        """*Mamie* can lead in to a name, but on its own it is one."""
+        return bool(self._lead_ins.longest_match(words, heard=heard)[0]) and key(words[-1:]) not in self._family
 
     def _is_introduction(self, before: Tokens, after: Tokens) -> bool:
         """More may follow a whole introduction: "I'm Sam, and this is Lily"."""

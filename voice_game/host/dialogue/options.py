@@ -14,6 +14,7 @@ from voice_game.host.dialogue.commands import FOR_A_PLAYER
 from voice_game.host.dialogue.questions import ask_who, choose
 from voice_game.host.dialogue.requests import Configure, Get, Listen, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
+from voice_game.host.players.rival import seat_or_unseat_rival
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.folding import find_name
 from voice_game.words.lexicon import CATEGORIES
@@ -32,6 +33,10 @@ SWITCHES: dict[str, dict[str, Any]] = PRESETS | {
     "no_timer": {"patience": 0.0},
     "own_cards": dict.fromkeys(BOXES, True),
     "host_cards": dict.fromkeys(BOXES, False),
+    "rival": {"rival": "normal"},
+    "easy_rival": {"rival": "easy"},
+    "hard_rival": {"rival": "hard"},
+    "no_rival": {"rival": None},
     "turns": {"turns": True},
     "no_turns": {"turns": False},
     "no_memory": {"from_memory": (), **DRAWING},
@@ -71,7 +76,6 @@ def option_choices(setup: Setup) -> Choices:
         | counts("rounds", 1, MOST_ROUNDS)
         | counts("pace", 1, SLOWEST_PACE)
         | counts("head_start_seconds", 1, LONGEST_HEAD_START)
-        | phrases.choices_of("head_start", setup.commands.names)
         | reduce(or_, for_a_player)
         | phrases.choices_of("only_category", categories)
         | phrases.choices_of("with_category", categories)
@@ -123,9 +127,12 @@ def take_option(option: Meaning) -> Talk[None]:
     others_box = set(BOXES) - set(setup.options) if setup.options else set()
     yield Configure(setup.settings.but(**{name: changed[name] for name in changed.keys() - others_box}))
     phrase = f"preset_{option.name}" if option.name in EXPLAINED else "option_set"
-    yield remark(phrase, option=option_choices(setup).wordings[option][0], player=option.detail)
+    if not (changed.get("rival") and setup.options and not setup.seats.rival):  # it is about to say hello
+        yield remark(phrase, option=option_choices(setup).wordings[option][0], player=option.detail)
+    if setup.options:
+        yield from seat_or_unseat_rival()
     better = TIPS.get(option.name)
-    if better and better in setup.options and len(setup.seats.taken) > 1 and not getattr(setup.settings, better):
+    if better and better in setup.options and len(setup.seats.people) > 1 and not getattr(setup.settings, better):
         yield remark(f"tip_{better}")
     if game and "cards" in game.settled & changed.keys():
         yield remark("from_next_deck")
@@ -135,7 +142,7 @@ def take_need(need: Meaning) -> Talk[None]:
     """One that was asked for outside the options."""
     if need.name not in FOR_A_PLAYER:
         yield from take_option(Meaning(need.name))
-    elif player := need.detail or (yield from ask_who(say("for_whom"), (yield Get.SETUP).seats.players)):
+    elif player := need.detail or (yield from ask_who(say("for_whom"), (yield Get.SETUP).seats.people)):
         yield from take_option(Meaning(need.name, player))
 
 

@@ -18,6 +18,7 @@ from voice_game.words.pronouncing import Pronouncer
 from voice_game.words.templates import SLOT
 
 SHORTEST_NAME = 2  # letters: anything so short is an abbreviation, unless it is a word
+MOST_MORE_CARDS = 10  # in "five more cards"
 _WORD_OR_NUMBER = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -28,6 +29,8 @@ class Phrases:
         self._locale, self.pronouncer = Locale.parse(language.locale), Pronouncer(language)
         self._replies = language.table("replies")
         self._times_said: Counter[str] = Counter()
+        self.first_wording = 0  # of each phrase: another number for another evening
+        self.rival_names: list[str] = self._data["rival_names"]
         self.voice_tags: list[str] = self._data["voice_tags"]
         self.azerty: bool = self._data["azerty"]
         self.short_names: list[str] = self._data["short_names"]
@@ -46,10 +49,15 @@ class Phrases:
 
     def text(self, phrase: str, **fields: object) -> str:
         """A phrase with several wordings takes them in turn."""
+        text = self.next_text(phrase, **fields)
+        self._times_said[phrase] += 1
+        return text
+
+    def next_text(self, phrase: str, **fields: object) -> str:
+        """What `text` will give."""
         wordings = self._data["lines"][phrase]
         if isinstance(wordings, list):
-            wordings = wordings[self._times_said[phrase] % len(wordings)]
-            self._times_said[phrase] += 1
+            wordings = wordings[(self.first_wording + self._times_said[phrase]) % len(wordings)]
         numbers = {name: self.number(value) for name, value in fields.items() if isinstance(value, int)}
         text = str(wordings).format(**fields | numbers)
         return text[:1].upper() + text[1:]
@@ -134,12 +142,13 @@ class Phrases:
 
     def requests(self, names: Mapping[str, list[str]]) -> Choices:
         """All that can be said at any time, with the ways to say each player's name."""
-        templates, wordings = self.language.templates, dict[Meaning, list[str]]()
+        templates, plain, filled = self.language.templates, dict[Meaning, list[str]](), dict[Meaning, list[str]]()
         for name in templates.requests:
             if name != "host":  # that only goes in front of a request
                 texts = templates.request(name)
-                wordings |= {Meaning(name): _plain(texts)} | _filled(name, texts, names)
-        return Choices(self.language, wordings)
+                plain[Meaning(name)] = _plain(texts)
+                filled |= _filled(name, texts, self.counts(1, MOST_MORE_CARDS) if name == "finish_in" else names)
+        return Choices(self.language, filled | plain)  # with a player called Grandma, "Grandma can't see" is about her
 
     def category_names(self, category: str) -> list[str]:
         others = self._replies["categories"].get(category, [category.replace("_", " ")])

@@ -70,7 +70,7 @@ def ask_who(question: Say, among: Collection[str], *, contested: bool = False) -
 
 def anyone_objects(proposal: Say, setup: Setup) -> Talk[bool]:
     """By voice, or by any key."""
-    seconds = OBJECTION_TIME if len(setup.seats.taken) > 1 else 0
+    seconds = OBJECTION_TIME if len(setup.seats.people) > 1 else 0
     listen = Listen(("no", "object", "cancel", "hint"), seconds, by_key=KEY, optional=True, countdown=True)
     listen = listen.but(offers=lambda meaning: meaning == NO)
     yield proposal.but(then=listen)

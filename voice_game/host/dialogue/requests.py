@@ -73,6 +73,8 @@ class Say(Request, frozen=True):
     in_full: tuple["Say", ...] = ()  # what "repeat" says, where the line alone would not help
     then: "Request | Get | None" = None  # what comes next: the loop gets ready for it while the line plays
     same_prompt: bool = False  # it adds to the question before, so what is typed for that still counts
+    by_the_rival: bool = False
+    ahead: bool = False  # it may well come next, so a slow voice makes it now. Nothing is said.
     unsaid: bool = False  # the table has said it itself, so it is only shown, and kept for "repeat"
 
 
@@ -87,7 +89,7 @@ def remark(phrase: str, *, wait: bool = True, **fields: object) -> Say:
 class Play(Request, frozen=True):
     """A chime, or a player's own voice."""
 
-    sound: "Literal['opening', 'win', 'tie', 'time_up', 'bell_open', 'fanfare'] | Miss"
+    sound: "Literal['opening', 'win', 'tie', 'time_up', 'bell_open', 'finale'] | Miss"
     wait: bool = False
 
 
@@ -248,7 +250,7 @@ class Get(Enum):
     WRITTEN_AHEAD = auto()  # whether lines from a pipe are already waiting for their questions
     DICE = auto()  # the same seed and the same moves give the same dice, whoever is at the table
     MISSES = auto()  # on the open card and the last one, latest first
-    EARLIER = auto()  # the states of the latest finished games of this kind, with their settings
+    EARLIER = auto()  # the states of the latest finished games of this kind, oldest first
 
 
 class GetVoice(Request, frozen=True):

@@ -45,7 +45,7 @@ def vote(motion: Say) -> Talk[Vote]:
 
 def _yet_to_vote(game: GameState) -> list[str]:
     voted = {ballot.player for ballot in game.ballots}
-    return [player for player in game.players if player not in voted]
+    return [player for player in game.people if player not in voted]
 
 
 def _take_ballot(motion: Say, game: GameState, setup: Setup) -> Talk[None]:

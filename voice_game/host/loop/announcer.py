@@ -4,13 +4,18 @@ import re
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from voice_game.audio.clock import BLOCK, Samples, frames
+import numpy as np
+
+from voice_game.audio.clock import BLOCK, Samples, frames, silence
 from voice_game.events import Event, KeyUse, Line
 from voice_game.host.dialogue.requests import Listen, Race, Say, remark
 from voice_game.host.dialogue.understanding import vocabulary_over_the_host
 from voice_game.host.loop.inputs import Inputs
 from voice_game.host.loop.keeper import Keeper
 
+RIVALS_VOICE = "m7"  # one of espeak's variants, or another of the system's voices
+OPENING_SENTENCES = re.compile(r"(.{25,}?[.!?]) (?=.{25})")  # Piper garbles anything very short
+FULL_STOP = frames(0.25)
 DRAWING_A_CARD = frames(0.03)  # what a page takes, beyond a caption
 
 
@@ -27,6 +32,9 @@ class Announcer:
         self.ended_at = 0  # when the latest line that it waited for had been heard
 
     def say(self, say: Say, meanwhile: Callable[[], object] = lambda: None) -> None:
+        if say.ahead:
+            self._room.make_ahead(self._line(say).text, brisk=not self._keeper.settings.young)
+            return
         for fault in self._room.take_new_faults() if say.wait and not say.unsaid else ():  # never over an open race
             self.say(remark(fault))
         line = self._question[1] if self._question and self._is_asked_again(say) else self._line(say)
@@ -60,7 +68,8 @@ class Announcer:
         fields = dict(say.fields)
         if isinstance(player := fields.get("player"), str):
             fields["player"] = self._keeper.seats.name(player)
-        return Line(say.phrase, self._room.phrases.text(say.phrase, **fields), say.secret)
+        text = self._room.phrases.next_text if say.ahead else self._room.phrases.text
+        return Line(say.phrase, text(say.phrase, **fields), say.secret)
 
     def _with_spoken_form(self, text: str, word: object) -> str:
         """A table's own word is said as its list says."""
@@ -70,7 +79,12 @@ class Announcer:
 
     def _speak(self, line: Line, say: Say, meanwhile: Callable[[], object] = lambda: None) -> None:
         spoken = self._with_spoken_form(line.text, say.fields.get("word"))
-        sound = self._room.clip(spoken, brisk=not self._keeper.settings.young)
+        if say.by_the_rival:
+            caption = self._room.phrases.label("heard_from", player=self._keeper.seats.rival, text=line.text)
+            line, sound = Line(line.phrase, caption, line.secret), self._room.clip(spoken, variant=RIVALS_VOICE)
+        else:
+            spoken = self._begin_a_long_line(spoken)
+            sound = self._room.clip(spoken, brisk=not self._keeper.settings.young)
         start, ends = self._room.start(sound, spoken), len(sound) - DRAWING_A_CARD
         shows = [(ends, line), (ends, say.reveal)] if say.reveal else [(0, line)]
         if not say.reveal and (say.then or not say.wait):  # show it now, since `meanwhile` may be slow
@@ -79,6 +93,15 @@ class Announcer:
         if say.wait:
             self.wait_out(start, sound, shows)
             self.ended_at = self._room.now
+
+    def _begin_a_long_line(self, text: str) -> str:
+        """A slow voice says the first sentences while it makes the rest, which is given back."""
+        room = self._room
+        while room.synthesiser and room.synthesiser.is_slow and (opening := OPENING_SENTENCES.match(text)):
+            sound = room.clip(opening[1], brisk=not self._keeper.settings.young)
+            room.start(np.append(sound, silence(FULL_STOP)), opening[1])
+            text = text[opening.end() :]
+        return text
 
     def wait_out(
         self,

@@ -71,6 +71,8 @@ class Driver:
                 self._room.show(request)
             case Event():
                 self._room.show(request)
+            case requests.Say(ahead=True):
+                announcer.say(request)
             case requests.Say(then=following):
                 self._listener.offer(following if isinstance(following, requests.Listen) else None)
                 self._inputs.expected = None

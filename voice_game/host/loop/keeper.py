@@ -46,6 +46,7 @@ class Keeper:
     games: Mapping[str, Game] = field(default_factory=lambda: GAMES)
     journal: Journal | None = field(default=None, init=False)  # of the latest game
     disk_refused: bool = field(default=False, init=False)
+    _earlier: list[GameState] | None = field(default=None, init=False)
     _kit: Any = field(default=None, init=False)
 
     @cached_property
@@ -109,11 +110,13 @@ class Keeper:
         return Random(f"{self.journal.heading.seed}/{moves}")
 
     @property
-    def earlier(self) -> list[tuple[GameState, Settings]]:
-        assert self.journal
-        latest = islice(read_journals(START_STATES, []), GAMES_REMEMBERED if self.stores else 0)
-        alike = (each for each in latest if each.heading.game == self.journal.heading.game and each.finished)
-        return [(each.state, each.settings) for each in alike if each.path != self.journal.path]
+    def earlier(self) -> list[GameState]:
+        """They are read once a game."""
+        if self._earlier is None and (journal := self.journal):
+            latest = islice(read_journals(START_STATES, []), GAMES_REMEMBERED if self.stores else 0)
+            alike = (each for each in latest if each.heading.game == journal.heading.game and each.finished)
+            self._earlier = [each.state for each in alike if each.path != journal.path][::-1]
+        return self._earlier or []
 
     @property
     def is_playing(self) -> bool:
@@ -128,6 +131,7 @@ class Keeper:
                     delete_voices_of_stopped_games(START_STATES)
             self.journal = Journal.start(name, game.start, self.lexicon.language.code, self.seed, stored=self.stores)
             self.seed += 1
+        self._earlier = None
         self._kit = game.make_kit(self.lexicon, self.room.can_hear)
         self.room.show(Playing(name, game.counts))
         self._catch_up()
@@ -151,7 +155,9 @@ class Keeper:
             return
         prints = self._load_prints(game_prints_path(journal.path))
         for act in journal.acts:  # in order, so that everyone has the same key as before
-            if isinstance(act, Joined):
+            if isinstance(act, Joined) and act.is_rival:
+                self._seat(self.seats.adding_rival(act.player))
+            elif isinstance(act, Joined):
                 own = prints.get(act.player)
                 self._seat(self.seats.adding(act.player, act.called, None if own is None else len(own)), own or ())
             elif isinstance(act, Left):
@@ -257,7 +263,7 @@ class Keeper:
             self.record(Configured(self.settings))
         playing = journal.state.players
         newcomers = (seat for seat in self.seats.taken if seat.player not in playing)
-        changes: list[Act] = [Joined(seat.player, seat.called) for seat in newcomers]
+        changes: list[Act] = [Joined(seat.player, seat.called, seat.is_rival) for seat in newcomers]
         changes += [Left(player) for player in playing if player not in self.seats.players]
         if changes:
             self._save_game_prints()

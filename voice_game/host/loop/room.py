@@ -3,8 +3,10 @@
 import sys
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from queue import Queue
+from threading import Thread
 
 import numpy as np
 from msgspec.structs import replace
@@ -28,7 +30,7 @@ from voice_game.storage.delivery import Delivery
 from voice_game.words.folding import Tokens
 
 ECHO_TAIL = frames(0.3)
-BRISK = 1.15  # times the speed at which the host speaks to young children
+BRISK = 1.2  # times the speed at which the host speaks to young children
 SHORT_LINE = 70  # characters: a longer one needs its pauses
 INBOX_SIZE = 256
 MUTED_AFTER = frames(3)  # of exact zeros
@@ -153,16 +155,29 @@ class Room:
     def keep_tape(self) -> None:
         self.tape = deque(maxlen=LONGEST_TAPE // BLOCK)
 
-    def clip(self, text: str, *, brisk: bool = False) -> Samples:
+    def clip(self, text: str, *, brisk: bool = False, variant: str = "") -> Samples:
         """Empty when the host has no voice, and its lines are only shown."""
         try:
-            speed = self.delivery.speed * (BRISK if brisk else 1)
-            clip = self.synthesiser.clip(self.phrases.pronouncer.aloud(text), speed) if self.synthesiser else silence(0)
+            aloud, speed = self.phrases.pronouncer.aloud(text), self._speed(brisk=brisk)
+            clip = self.synthesiser.clip(aloud, speed, variant) if self.synthesiser else silence(0)
         except Mute as mute:
             self.notify(Complaint(mute, "mute"))
             self.synthesiser = None
             return silence(0)
         return with_short_pauses(clip) if speed >= BRISK and len(text) <= SHORT_LINE else clip
+
+    def make_ahead(self, text: str, *, brisk: bool) -> None:
+        """In the background, if the voice is slow. A failure is reported when the line is wanted."""
+
+        def make(synthesiser: Synthesiser, aloud: str) -> None:
+            with suppress(Mute):
+                synthesiser.clip(aloud, self._speed(brisk=brisk))
+
+        if self.synthesiser and self.synthesiser.is_slow:
+            Thread(target=make, args=(self.synthesiser, self.phrases.pronouncer.aloud(text)), daemon=True).start()
+
+    def _speed(self, *, brisk: bool) -> float:
+        return self.delivery.speed * (BRISK if brisk else 1)
 
     def start(self, sound: Samples, words: str = "") -> int:
         """Play a sound after the one before, and return its first frame."""

@@ -110,8 +110,8 @@ class TableCalls:
             if judge.half and judge.half.category and is_quiet and room.now - judge.ended > OTHER_HALF:
                 raise _HalfACall
 
-        try:
-            reply = self._listener.listen(FOR_A_CALL, judge, miss_the_letter)
+        try:  # speech that is no call is talk, but a typed line was meant for the host
+            reply = self._listener.listen(FOR_A_CALL.but(racing=bool(room.ear)), judge, miss_the_letter)
         except _HalfACall:
             assert judge.half and judge.half.category
             self._ended, self._said_since = judge.ended, []

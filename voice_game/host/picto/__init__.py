@@ -1,5 +1,6 @@
 """Picto Rush, as the host knows it."""
 
+from voice_game.games.awards import picto_awards
 from voice_game.games.picto import Picto
 from voice_game.host.game import Game
 from voice_game.host.picto.disputes import challenge, skip, undo
@@ -29,6 +30,7 @@ PICTO = Game(
     commands={"skip": skip, "undo": undo, "challenge": challenge},
     practice=practise,
     offers=make_offers,
+    awards=picto_awards,
     obstacle=obstacle,
     must_wait=must_wait,
     afterwards={"read_back": read_back},

@@ -7,6 +7,8 @@ from voice_game.games.picto import Picto, Question, Rang
 from voice_game.host.dialogue.questions import ask_who, never
 from voice_game.host.dialogue.requests import KEY, Get, Listen, Play, Recall, Record, Reply, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
+from voice_game.host.picto.rival import moment_to_ring
+from voice_game.host.players.rival import in_the_rivals_voice
 from voice_game.referee.choices import Meaning
 from voice_game.referee.quiz import Judgement
 
@@ -33,15 +35,25 @@ def open_bell(game: Picto, question: Question, waiting: list[str], setup: Setup)
         yield Record(rang := Rang(waiting.pop(0), is_sure=False, by_key=True))
         return Ring(rang)
     listen = listening_for_rings(game.played[-1].known_words, question.box)
-    phrase = "bell_again" if len(game.may_ring) > 1 else "bell_for"
-    yield say(phrase, box=question.box, player=game.may_ring[0]).but(then=listen)
-    yield Play("bell_open", wait=True)
-    yield Asked(question.player, question.box, bell=True)
-    if not (first := (yield from _first_ring(listen, game.may_ring, waiting, setup))):
+    people, moment = (
+        tuple(each for each in game.may_ring if each != game.rival),
+        (yield from moment_to_ring(game, setup)),
+    )
+    first = None
+    if people:
+        yield say("bell_again" if len(people) > 1 else "bell_for", box=question.box, player=people[0]).but(then=listen)
+        yield Play("bell_open", wait=True)
+        yield Asked(question.player, question.box, bell=True)
+        first = yield from _first_ring(listen.but(seconds=BELL_TIME * (moment or 1)), people, waiting, setup)
+    if not first and moment and game.rival:
+        yield Record(rang := Rang(game.rival, is_sure=False))
+        yield in_the_rivals_voice("rival_rings")
+        return Ring(rang)
+    if not first:
         return None
     has_answered = first.meaning == Judgement.RIGHT
     if not (player := _ringer(first)):
-        among = [each for each in game.may_ring if each in first.could_be]
+        among = [each for each in people if each in first.could_be]
         player = yield from ask_who(say("who_was_right" if has_answered else "who_rang"), among, contested=True)
     if not player:
         return None

@@ -11,7 +11,7 @@ FOR_WHOM = Listen(("named", "me", "all_of_us"), by_key=Meaning("me"), offers=lam
 
 def make_offers(setup: Setup) -> Talk[None]:
     settings = setup.settings
-    if settings.numbered and len(setup.seats.taken) > 1:
+    if settings.numbered and len(setup.seats.people) > 1:
         reply = yield from offer(say("offer_memory_for"), setup, FOR_WHOM)
         if reply and reply.meaning.name != "all_of_us":
             yield from take_need(Meaning("memory_for", reply.meaning.detail or reply.player or ""))

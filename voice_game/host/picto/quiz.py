@@ -24,6 +24,7 @@ from voice_game.host.dialogue.requests import (
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.picto.bell import floor_of, open_bell
 from voice_game.host.picto.printed import take_verdict
+from voice_game.host.picto.rival import take_rivals_answer
 from voice_game.referee.quiz import Judgement
 from voice_game.words.entries import parse_entry
 
@@ -62,7 +63,9 @@ def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | No
     if question.tries and not ring:
         yield Record(Closed())
         yield Cleared()
-        yield remark("nobody_rang")
+        if set(game.may_ring) != {game.rival}:
+            yield remark("nobody_rang")
+        yield from _tell_a_lone_player(game, box)
         return None
     rang = ring.rang if ring else None
     player = rang.player if rang else question.player
@@ -70,13 +73,16 @@ def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | No
     asking = say("you_rang" if rang else "question_together" if together else "question", player=player, box=box)
     in_full = say("question_together" if together else "question_in_full", player=player, box=box)
     asking = asking.but(in_full=(in_full,), reveal=Asked(player, box, rang=bool(rang)))
-    if game.played[-1].printed:
+    if player == game.rival:
+        tried, phrase = yield from take_rivals_answer(game, asking, setup)
+    elif game.played[-1].printed:
         tried, phrase = yield from take_verdict(game, asking, player, rang, setup)
     elif not (ring and ring.has_answered):
         listen = listening_for_the_word(game.played[-1].words, box)
         yield floor_of(player, waiting, setup) if rang else Floor(setup.seats[player].key, asked=True)
         # One who has just rung, or was next, may already be typing.
         yield asking.but(then=listen, same_prompt=bool(rang and not game.owed))
+        yield from _get_next_question_ready(game, setup)
         tried, phrase = yield from _take_answer(_Try(player, rang, game.may_ring, waiting), listen, setup)
     game = yield Record(tried)
     yield Cleared()
@@ -84,21 +90,31 @@ def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | No
         yield floor_of(waiting[0], waiting[1:], setup)
     if tried.result == Result.RIGHT:
         yield Play("win")
-    yield say(
-        "incorrect_kindly" if phrase == "incorrect" and (setup.settings.young or together) else phrase, player=player
-    )
+    if not (player == game.rival and tried.result == Result.PASS):  # it has said so itself
+        yield say(
+            "incorrect_kindly" if phrase == "incorrect" and (setup.settings.young or together) else phrase,
+            player=player,
+        )
     if rang and tried.result == Result.WRONG:
         yield remark("point_off")
-    if tried.result != Result.RIGHT:
+    if tried.result != Result.RIGHT and not game.may_ring:
         yield from _tell_a_lone_player(game, box)
     if not game.may_ring and not game.over:
         yield from leave_gap(GAP, setup)
+    if player == game.rival:
+        return None
     return phrase == "no_answer" and not rang and (yield Get.LAST_HEARD) <= began
 
 
+def _get_next_question_ready(game: Picto, setup: Setup) -> Talk[None]:
+    for following in [question for question in game.played[-1].questions if not question.closed][1:2]:
+        phrase = "question_together" if setup.settings.together else "question"
+        yield say(phrase, player=following.player, box=following.box).but(ahead=True)
+
+
 def _tell_a_lone_player(game: Picto, box: int) -> Talk[None]:
-    """With nobody to ring for it, the word need not stay a secret."""
-    if len(game.players) == 1 and (words := game.played[-1].known_words):
+    """Once its question is closed, the word need not stay a secret."""
+    if len(game.people) == 1 and (words := game.played[-1].known_words):
         yield Record(Revealed((box,)))
         yield remark("it_was", word=parse_entry(words[box - 1]).name).but(secret=True)
         yield Cleared()

@@ -10,11 +10,12 @@ from voice_game.host.dialogue.requests import Get, Goodbye, Listen, ReadList, Re
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.picto.from_memory import MOST_TO_REMEMBER, boxes_to_remember, plays_from_memory, telling
 from voice_game.host.picto.quiz import ask_question
-from voice_game.host.players.together import tell_best
+from voice_game.host.players.record import tell_best
 from voice_game.referee.choices import Meaning
 from voice_game.words.entries import Level
 from voice_game.words.picto_cards import COLOURS
 
+AGAINST_THE_RIVAL = 5  # questions each, for one player alone
 READ_BACK_PACES = (2.0, 10.0)  # seconds a word, with time for its number
 READY = Meaning("ready")
 
@@ -56,11 +57,11 @@ def _arrange(game: Picto, setup: Setup) -> Talk[Picto]:
     if reason := obstacle(setup):  # in a resumed game
         yield remark(reason)
         raise Goodbye
-    if settings.classic and len(game.players) == 1 and not game.rounds:
+    if settings.classic and len(game.people) == 1 and not game.rounds:
         yield remark("classic_needs_two")
         raise Unplayable
-    if not first and len(game.players) > 1 and (settings.classic or not settings.own_list):
-        first = yield from ask_who(say("who_drew_last"), game.players)
+    if not first and len(game.people) > 1 and (settings.classic or not settings.own_list):
+        first = yield from ask_who(say("who_drew_last"), game.people)
     arranged = Arranged(
         first or game.players[0], settings.classic or _has_a_box(setup), 1 if settings.own_list else settings.rounds
     )
@@ -97,6 +98,8 @@ def _read_a_list(game: Picto, setup: Setup) -> Talk[None]:
         yield remark("list_too_short", words=count, players=drawers)
         raise Unplayable
     each = questions_each(len(game.players), drawers, count)
+    if game.rival and len(game.people) == 1:
+        each = min(AGAINST_THE_RIVAL, count // drawers)
     if any(plays_from_memory(player, setup) for player in game.next_drawers):
         each = min(each, MOST_TO_REMEMBER)
     boxes = spread_boxes(count, drawers, each, (yield Get.DICE))
@@ -113,7 +116,7 @@ def _read_a_list(game: Picto, setup: Setup) -> Talk[None]:
         return
     game = yield Record(Read())
     if len(game.played) == 1:
-        yield from tell_best(game, setup, "points")
+        yield from tell_best(game, setup)
     if not setup.settings.own_list:
         for colour in COLOURS:  # the scores will decide which
             yield (yield from _next_list(game, setup, colour)).but(rehearsal=True)

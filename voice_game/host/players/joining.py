@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from voice_game.host.dialogue.options import take_option
 from voice_game.host.dialogue.questions import CANCEL, NO, anyone_objects, ask_who, confirm
 from voice_game.host.dialogue.requests import (
     Cancelled,
@@ -24,7 +25,8 @@ from voice_game.words.folding import find_name
 
 NAME_TIME = 8  # seconds
 UNCAUGHT = Meaning("name")  # a try at a name, with no name in its detail
-JOINING_REPLIES = ("start", "just_start", "team", "teams", "wrong_name", "cancel")
+CROWD = Meaning("crowd")  # too many to give their names
+JOINING_REPLIES = ("start", "just_start", "team", "teams", "crowd", "wrong_name", "cancel")
 JOINING = Listen(JOINING_REPLIES, NAME_TIME, also="name", keys="text", expects="a_name_or_start")
 
 
@@ -32,7 +34,7 @@ def seat_named(names: list[str], *, greet: bool) -> Talk[None]:
     """Takes each name off the list once it has a seat, so that an interruption loses nobody."""
     while names:
         setup: Setup = yield Get.SETUP
-        if len(setup.seats.taken) == setup.seats.capacity:
+        if setup.seats.is_full:
             turned_away = setup.phrases.listed(names)
             names.clear()
             yield remark("no_seat_for", players=turned_away, seats=setup.seats.capacity)
@@ -48,7 +50,7 @@ def seat_table() -> Talk[None]:
     has_heard_how = False  # to give a voice
     while True:
         seats = (yield Get.SETUP).seats
-        listen = JOINING.but(offers=lambda reply: reply != CANCEL and not reply.detail)
+        listen = JOINING.but(offers=lambda reply: reply not in (CANCEL, CROWD) and not reply.detail)
         listen = listen if seats.taken else listen.but(expects="a_name")
         reply = yield from _ask_name(say("next_name" if seats.taken else "first_name"), listen)
         reply = reply or (yield from _wait_for_a_name(listen))
@@ -61,6 +63,8 @@ def seat_table() -> Talk[None]:
         if reply == Meaning("wrong_name") and seats.taken:
             yield Reseat(seats.without(seats.players[-1]))
             yield remark("name_dropped", player=seats.players[-1])
+        elif reply == CROWD:
+            yield remark("tip_teams")
         elif reply.name in ("name", "team"):
             greetings = yield from _seat_newcomer(reply, briefly=has_heard_how)
             yield from (each for each in greetings if each.phrase != "seated_with_voice")  # the next question will do
@@ -86,9 +90,11 @@ def seat_one() -> Talk[None]:
 
 def leave(player: str | None, *, in_a_game: bool) -> Talk[None]:
     setup: Setup = yield Get.SETUP
-    if len(setup.seats.taken) < 2:
+    if player and player == setup.seats.rival:
+        yield from take_option(Meaning("no_rival"))
+    elif len(setup.seats.people) < 2:
         yield remark("one_team_already" if setup.settings.together else "last_player")
-    elif not (player := player or (yield from ask_who(say("who_is_leaving"), setup.seats.players))):
+    elif not (player := player or (yield from ask_who(say("who_is_leaving"), setup.seats.people))):
         yield remark("cancelled")
     elif not in_a_game or not (yield from anyone_objects(say("leaving", player=player), setup)):
         yield Reseat(setup.seats.without(player))
@@ -119,7 +125,7 @@ def _wait_for_a_name(listen: Listen) -> Talk[Meaning]:
 def _seat_newcomer(reply: Meaning, *, briefly: bool = False) -> Talk[list[Say]]:
     """Gives back what to greet them with. Said `briefly`, the way to give a voice is not explained."""
     setup: Setup = yield Get.SETUP
-    if len(setup.seats.taken) == setup.seats.capacity:
+    if setup.seats.is_full:
         yield remark("table_full", seats=setup.seats.capacity)
     elif reply.name == "team":
         yield from seat_team(setup)

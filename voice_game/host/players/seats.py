@@ -13,6 +13,7 @@ class Seat(NamedTuple):
     called: str = ""  # a short name to go by
     voices: tuple[str, ...] = ()  # the names of its voice prints
     uses_key: bool = False  # chose to give no voice, so an unknown voice is not theirs
+    is_rival: bool = False  # the computer: no voice or key is ever taken for it
 
 
 class Speaker(NamedTuple):
@@ -34,6 +35,18 @@ class Seats:
         return [seat.player for seat in self.taken]
 
     @property
+    def people(self) -> list[str]:
+        return [seat.player for seat in self.taken if not seat.is_rival]
+
+    @property
+    def rival(self) -> str | None:
+        return next((seat.player for seat in self.taken if seat.is_rival), None)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.taken) >= self.capacity
+
+    @property
     def capacity(self) -> int:
         return self.microphones if self.microphones > 1 else MOST_SEATS
 
@@ -41,6 +54,10 @@ class Seats:
         """`prints` counts their voice prints. It is 0 for one who chose to use a key, and None if none was taken."""
         key = min(set(range(1, MOST_SEATS + 1)) - {seat.key for seat in self.taken})
         return replace(self, taken=(*self.taken, Seat(player, key, called))).with_prints(player, prints)
+
+    def adding_rival(self, name: str) -> "Seats":
+        *people, newest = self.adding(name).taken
+        return replace(self, taken=(*people, newest._replace(is_rival=True)))
 
     def with_prints(self, player: str, prints: int | None) -> "Seats":
         """Their seat keeps its key, and becomes the newest."""
@@ -60,7 +77,7 @@ class Seats:
         return [*self.players, *(seat.called for seat in self.taken if seat.called)]
 
     def with_key(self, key: int | None) -> str | None:
-        return next((seat.player for seat in self.taken if seat.key == key), None)
+        return next((seat.player for seat in self.taken if seat.key == key and not seat.is_rival), None)
 
     def keys_of(self, players: Iterable[str]) -> tuple[int, ...]:
         return tuple(self[player].key for player in players)
@@ -72,16 +89,16 @@ class Seats:
         return {voice for seat in self.taken if seat.player in players for voice in (seat.player, *seat.voices)}
 
     def typist(self, key: int | None) -> Speaker:
-        player = self.players[0] if len(self.taken) == 1 else self.with_key(key)
-        return Speaker(player, frozenset([player] if player else self.players))
+        player = self.people[0] if len(self.people) == 1 else self.with_key(key)
+        return Speaker(player, frozenset([player] if player else self.people))
 
     def speaker(self, voice: str | None, could_be: Iterable[str]) -> Speaker:
         """From voices to seats. While any seat's voice is unknown, no voice is sure: it might be theirs."""
-        if len(self.taken) == 1:
-            return Speaker(self.players[0], frozenset(self.players))
+        if len(self.people) == 1:
+            return Speaker(self.people[0], frozenset(self.people))
         voices = {*could_be, voice} - {None}
         matched = {owner for each in voices if (owner := self.owner(each))}
-        unheard = {seat.player for seat in self.taken if not seat.voices and self.microphones == 1}
+        unheard = {player for player in self.people if not self[player].voices and self.microphones == 1}
         is_one_team = len(matched) == 1 and len(voices) > 1
         player = self.owner(voice) or (next(iter(matched)) if is_one_team else None)
         sure = all(self[each].uses_key for each in unheard)

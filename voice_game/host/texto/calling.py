@@ -1,7 +1,7 @@
 """The host's call of a card, and the terms of its race."""
 
 from voice_game.events import Called, Cleared
-from voice_game.games.texto import Call, Opened, Stage, Texto
+from voice_game.games.texto import Call, Opened, Reason, Ruled, Stage, Texto
 from voice_game.host.dialogue.requests import Race, Record, Say, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.words.folding import find_name
@@ -37,21 +37,30 @@ def words_of_call(call: Call, setup: Setup, *, young: bool) -> str:
 
 
 def make_call(game: Texto, setup: Setup, *, unsaid: bool = False) -> Talk[None]:
-    phrases, (category, letter), parts = setup.phrases, game.call, []
+    category, letter = game.call
     if game.top.stage != Stage.FRESH and not unsaid:
         yield Cleared()  # no key counts until the letter
+    label = setup.phrases.category(category, young=_is_for_a_child(game, setup))
+    letters = "" if game.top.own_call else game.deck[0].letters
+    card = Called(category, label, letter, game.deck[1].colour, letters, game.stake, game.cards_left)
+    yield Record(Opened())
+    yield _calling(game, setup, is_again=game.top.stage != Stage.FRESH and not unsaid).but(
+        reveal=card, then=race_for(game, setup), unsaid=unsaid
+    )
+    if game.cards_left > 1 and not (game.top.own_call or game.top.owner):
+        yield _calling(game.after(Ruled(Reason.WON, game.players[0])), setup, is_again=False).but(ahead=True)
+
+
+def _calling(game: Texto, setup: Setup, *, is_again: bool) -> Say:
+    phrases, parts = setup.phrases, []
+    if is_again:
         parts.append(phrases.text("go_on"))
     elif not setup.settings.own_cards:
         if len(game.deck) == 2 and game.turns:
             parts.append(phrases.text("last_card"))
         if game.stake > 1:
             parts.append(phrases.text("stake", cards=phrases.counted("cards", game.stake)))
-    label = phrases.category(category, young=_is_for_a_child(game, setup))
-    letters = "" if game.top.own_call else game.deck[0].letters
-    card = Called(category, label, letter, game.deck[1].colour, letters, game.stake, game.cards_left)
-    yield Record(Opened())
-    calling = say("calling", call=" ".join([*parts, _addressed_call(game, setup)]))
-    yield calling.but(reveal=card, then=race_for(game, setup), unsaid=unsaid)
+    return say("calling", call=" ".join([*parts, _addressed_call(game, setup)]))
 
 
 def call_again(game: Texto, setup: Setup) -> Say:

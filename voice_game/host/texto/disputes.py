@@ -1,9 +1,9 @@
-"""Skipping, undoing, challenging and correcting in Texto. Each deals with the pending command."""
+"""Skipping, shortening, undoing, challenging and correcting in Texto. Each deals with the pending command."""
 
 from msgspec.structs import replace
 
 from voice_game.games.state import Commanded
-from voice_game.games.texto import Amended, Claimed, KeptOpen, Reason, Ruled, Stage, Texto, Undone
+from voice_game.games.texto import Amended, Claimed, KeptOpen, Reason, Ruled, Shortened, Stage, Texto, Undone
 from voice_game.host.dialogue.house_words import spell
 from voice_game.host.dialogue.questions import CANCEL, anyone_objects, ask_who, choose
 from voice_game.host.dialogue.requests import Cancelled, Get, Listen, Miss, Play, Record, Talk, remark, say
@@ -16,14 +16,27 @@ from voice_game.words.entries import LONGEST_FORM
 from voice_game.words.folding import fold
 from voice_game.words.verdict import Fit, judge_written, word_for_letter
 
+A_FEW = 3  # more cards
+
 
 def skip(game: Texto, setup: Setup) -> Talk[None]:
     if game.top.stage not in (Stage.OPEN, Stage.KEPT):
         yield remark("nothing_to_skip")
-    elif (yield from anyone_objects(say("skipping"), setup)):
+    # A table with its own cards flips the next at once, and that call must not fall into a wait for objections.
+    elif not setup.settings.own_cards and (yield from anyone_objects(say("skipping"), setup)):
         yield Record(KeptOpen())
     else:
         yield from announce(Ruled(Reason.SKIPPED), setup)
+
+
+def finish_in(game: Texto, setup: Setup) -> Talk[None]:
+    asked = game.pending.word or "" if game.pending else ""
+    cards = min(game.cards_left, int(asked) if asked.isdecimal() else A_FEW)
+    yield Record(KeptOpen())
+    if not cards:
+        yield remark("no_game_now")
+    elif not (yield from anyone_objects(say("finishing_in", cards=setup.phrases.counted("cards", cards)), setup)):
+        yield Record(Shortened(cards))
 
 
 def undo(game: Texto, setup: Setup) -> Talk[None]:
@@ -48,7 +61,7 @@ def correct_player(game: Texto, setup: Setup) -> Talk[None]:
         yield from _keep_card("nothing_to_correct")
         return
     if not player:
-        named = yield from ask_who(say("who_said_it"), game.players)
+        named = yield from ask_who(say("who_said_it"), game.people)
         yield Record(Commanded("that_was", named)) if named else remark("it_stands")
         return
     ruled = replace(last, reason=Reason.WON, player=player, seconds=None)
@@ -98,7 +111,7 @@ def _find_what_is_challenged(game: Texto, player: str | None, setup: Setup) -> T
         yield Record(Commanded("challenge", about="accepted_word"))
         return
     if misses and not player:
-        player = yield from ask_who(say("whose_word"), game.players)
+        player = yield from ask_who(say("whose_word"), game.people)
     if not (theirs := [miss for miss in misses if player in miss.could_be]):
         yield from _keep_card("nothing_to_challenge")
         return

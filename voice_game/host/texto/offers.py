@@ -13,7 +13,7 @@ PACES = (2.0, 5.0)  # seconds a word: the second is for a list with a long one
 
 def make_offers(setup: Setup) -> Talk[None]:
     settings = setup.settings
-    if settings.young and len(setup.seats.taken) > 1 and not settings.turns:
+    if settings.young and len(setup.seats.people) > 1 and not settings.turns:
         if (yield from accepts(say("offer_turns"), setup)):
             yield from take_option(Meaning("turns"))
     elif settings.repeats == "challenged" and not settings.own_cards and (yield from accepts(say("offer_box"), setup)):

@@ -20,6 +20,7 @@ def practise(setup: Setup) -> Talk[None]:
     label = phrases.category(call.category, young=setup.settings.young)
     card = Called(call.category, label, call.letter, COLOURS[0], letters="", stake=0, turns_left=0)
     yield say("practice_card", call=words_of_call(call, setup, young=setup.settings.young)).but(reveal=card, then=race)
+    rule = phrases.text("rule_calm" if setup.settings.together or setup.settings.turns else "rule_race")
     contest = Contest(setup, counts=False)
     hint = setup.kit.to_hint_at(call, (), (yield Get.DICE))
     while True:
@@ -27,7 +28,7 @@ def practise(setup: Setup) -> Talk[None]:
             case Answered([claim, *_]) if claim.word:
                 yield Play("win")
                 yield Cleared()
-                yield remark("practice_won", word=phrases.decent(claim.word))
+                yield remark("practice_won", word=phrases.decent(claim.word), rule=rule)
                 yield from leave_time_to_read(setup)
                 return
             case Answered():
@@ -38,6 +39,6 @@ def practise(setup: Setup) -> Talk[None]:
                 yield remark("clue", wait=False, clue=hint.clue)
             case TimeUp() | Stuck("hint" | "no_idea"):
                 yield Cleared()
-                yield remark("practice_missed", word=hint.word)
+                yield remark("practice_missed", word=hint.word, rule=rule)
                 yield from leave_time_to_read(setup)
                 return

@@ -24,20 +24,31 @@ from voice_game.host.dialogue.setup import Setup
 from voice_game.host.dialogue.voting import vote
 from voice_game.host.texto.calling import make_call, race_for
 from voice_game.host.texto.floor import Contest, refusal
+from voice_game.host.texto.rival import Rival
 from voice_game.host.texto.stuck import give_hint, give_up, has_a_hint, nudge
 from voice_game.host.texto.turns import can_open_to_all
+
+NOBODY_THERE = 75  # seconds without a sound, while the rival takes card after card
 
 
 def run_race(game: Texto, setup: Setup, *, is_called: bool = False) -> Talk[tuple[Ruled, bool]]:
     """The ruling, and whether the table was silent all through. A card that `is_called` needs no call from the host."""
     needs_call, contest, lulls = not is_called, Contest(setup), 0
-    while set(game.players) - game.top.locked_out:
+    rival = yield from Rival.of(game, setup)
+    while set(game.people) - game.top.locked_out or rival.has_a_word:
         if needs_call:
             yield from make_call(game, setup)
         owner, needs_call = game.alone_on_the_card, False
         race = race_for(game, setup).but(from_the_tables_call=is_called)
-        outcome = TimeUp(silent=False) if owner in game.top.locked_out else (yield from contest.next_outcome(race))
+        began, is_rivals_too = (yield Get.TIME), rival.may_answer(game)
+        race = rival.joining(race) if is_rivals_too else race
+        is_over = owner in game.top.locked_out or (owner and owner == game.rival and not is_rivals_too)
+        outcome = TimeUp(silent=False) if is_over else (yield from contest.next_outcome(race))
+        rival.think((yield Get.TIME) - began if is_rivals_too else 0)
         match outcome:
+            case Lull() | Stuck("no_idea") if is_rivals_too and (outcome == Lull() or _is_left_to(rival, game)):
+                if ruled := (yield from rival.speak(game, at_once=outcome != Lull())):
+                    return ruled, (yield Get.TIME) - (yield Get.LAST_HEARD) > NOBODY_THERE
             case Stuck("no_idea", player) if owner and player not in (None, owner):
                 pass
             case Stuck("hint"):
@@ -67,6 +78,11 @@ def run_race(game: Texto, setup: Setup, *, is_called: bool = False) -> Talk[tupl
     return Ruled(Reason.TIMEOUT), False
 
 
+def _is_left_to(rival: Rival, game: Texto) -> bool:
+    """When its only opponent has given up."""
+    return rival.has_a_word and len(game.people) == 1
+
+
 def settle(claims: Sequence[Claim], setup: Setup) -> Talk[Ruled | None]:
     """The ruling on the first claim that does not fall. The card's clock stands still meanwhile."""
     for claim in claims:
@@ -76,7 +92,7 @@ def settle(claims: Sequence[Claim], setup: Setup) -> Talk[Ruled | None]:
 
 
 def _ask_about(claim: Claim, setup: Setup) -> Talk[Ruled | None]:
-    if claim.doubt == Doubt.TIE and claim.word and len(setup.seats.taken) == 1:  # two of one team
+    if claim.doubt == Doubt.TIE and claim.word and len(setup.seats.people) == 1:  # two of one team
         return (yield from _award(claim, setup))
     if claim.doubt == Doubt.TIE:
         return Ruled(Reason.TIE, None, claim.word or None, claim.answer or None)

@@ -1,14 +1,14 @@
 """One Texto card from start to finish: the deal, the call, the race, and what the host says of it."""
 
 from voice_game.events import Cleared, Heard, Won
-from voice_game.games.standings import standings, winners
 from voice_game.games.state import Told
 from voice_game.games.texto import Card, Dealt, Extended, Reason, Ruled, Stage, Texto
 from voice_game.host.dialogue.questions import leave_gap, leave_time_to_read
 from voice_game.host.dialogue.requests import Get, Play, Record, Talk, Unplayable, remark, say
 from voice_game.host.dialogue.setup import Setup
-from voice_game.host.players.together import tell_best
+from voice_game.host.players.record import tell_best
 from voice_game.host.texto.calling import head_start, race_for
+from voice_game.host.texto.commentary import comment
 from voice_game.host.texto.printed import take_call
 from voice_game.host.texto.race import run_race, settle
 from voice_game.host.texto.stuck import hint_for
@@ -17,7 +17,6 @@ from voice_game.words.folding import fold
 from voice_game.words.lexicon import CATEGORIES
 
 GAP = 0.3  # seconds after a ruling, for a challenge to begin; one that begins later is heard over the call
-LEAD_IS_NEWS = 4  # cards
 
 
 def play_card(game: Texto, setup: Setup) -> Talk[bool]:
@@ -62,9 +61,8 @@ def _whole_deck(setup: Setup) -> int:
 def _get_card_ready(game: Texto, setup: Setup) -> Talk[Texto]:
     """A printed card cannot be dealt again, so it is played whatever came between."""
     is_printed, has_been_heard = setup.settings.own_cards, game.top.stage in (Stage.OPEN, Stage.STALE)
-    is_the_hosts_deck = (
-        is_printed and not game.turns and not game.top.own_call and game.size != _first_deck(game, setup)
-    )
+    is_untouched = not (game.turns or game.top.own_call or game.is_shortened)
+    is_the_hosts_deck = is_printed and is_untouched and game.size != _first_deck(game, setup)
     if not game.deck or is_the_hosts_deck or (has_been_heard and not (is_printed and game.top.own_call)):
         game = yield from _deal_afresh(game, setup)
     ahead = head_start(setup)
@@ -85,7 +83,7 @@ def _first_deck(game: Texto, setup: Setup) -> int:
 
 def _deal_afresh(game: Texto, setup: Setup) -> Talk[Texto]:
     cards = len(game.deck)
-    if not game.turns:  # the deck's size can change until a card has been played
+    if not game.turns and not game.is_shortened:  # the deck's size can change until a card has been played
         if not setup.kit.supply(setup.settings):
             yield remark("no_calls")
             raise Unplayable
@@ -95,7 +93,7 @@ def _deal_afresh(game: Texto, setup: Setup) -> Talk[Texto]:
         turns = setup.phrases.counted("cards", cards - 1)
         yield say("texto_begins", turns=turns).but(then=race_for(dealt, setup))
         yield from leave_time_to_read(setup)
-        yield from tell_best(dealt, setup, "cards")
+        yield from tell_best(dealt, setup)
     elif game.top.stage == Stage.OPEN and not setup.settings.own_cards:
         yield remark("new_card")
     return dealt
@@ -123,7 +121,7 @@ def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
         yield Record(Told("heard_nothing"))
         yield remark("heard_nothing")
     if not game.over:
-        yield from _tell_of_a_new_leader(game, setup)
+        yield from comment(game, before.claims[0].lead_ms if before.claims else None, setup)
         yield from leave_gap(GAP, setup)
 
 
@@ -134,13 +132,5 @@ def _announce_win(before: Texto, player: str, word: str, setup: Setup) -> Talk[N
     yield Won(player, shown, stake, before.claims[0].lead_ms if before.claims else None)
     cards = setup.phrases.counted("cards", stake)
     phrase = "won_together" if setup.settings.together else "won" if stake == 1 else "won_more"
+    phrase = "rival_won" if player == before.rival and stake == 1 else phrase
     yield say(phrase, word=shown, player=player, cards=cards)
-
-
-def _tell_of_a_new_leader(game: Texto, setup: Setup) -> Talk[None]:
-    places = standings(game)
-    leader, score, _ = places[0]
-    news = Told("new_leader", leader)
-    if len(places) > 1 and winners(places) == [leader] and score >= LEAD_IS_NEWS and news not in game.told:
-        yield Record(news)
-        yield remark("new_leader", player=leader, score=score)

@@ -20,5 +20,6 @@ def give_to_its_owner(game: Texto, setup: Setup) -> Talk[Texto]:
 def can_open_to_all(setup: Setup) -> bool:
     """Only if the host could tell who answered. Among teams with no voice prints, a card stays its owner's."""
     seats = setup.seats
-    is_known = not setup.hears or seats.microphones > 1 or all(seat.voices or seat.uses_key for seat in seats.taken)
+    have_voices = all(seats[player].voices or seats[player].uses_key for player in seats.people)
+    is_known = not setup.hears or seats.microphones > 1 or len(seats.people) == 1 or have_voices
     return len(seats.taken) > 1 and is_known

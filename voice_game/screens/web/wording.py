@@ -26,6 +26,7 @@ ABOUT_THE_VOICE = ("slower", "faster", "louder", "quieter")
 PHRASES_PICTURED = {
     "hello": ["welcome", "which_game", "first_name", "next_name", "new_name", "seated", "goodbye", "goodbye_saved"],
     "pause": ["paused", "still_paused", "all_silent", "nobody_there"],
+    "trophy": ["team_result", "new_best"],
     "trouble": ["device_stalled", "microphone_muted"],
     "vote": ["challenge_which", "whose_answer"],
     "time": ["with_example", "without_example", "no_answer", "skipping", "undoing", "leaving", "give_it_to"],

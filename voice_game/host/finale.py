@@ -1,0 +1,58 @@
+"""The end of a game: a tune, the result, an award for everyone, and how this table's games now stand."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from voice_game.games.awards import Award, one_each
+from voice_game.games.standings import standings, winners
+from voice_game.games.state import GameState
+from voice_game.host.dialogue.requests import Play, Say, Talk, remark, say
+from voice_game.host.dialogue.setup import Setup
+from voice_game.host.players.record import best_before, earlier_games
+
+
+def give_finale(state: GameState, setup: Setup, counts: str, awards: Iterable[Award]) -> Talk[None]:
+    """`counts` is what the score is in."""
+    phrases, places = setup.phrases, setup.standings
+    best, total = [setup.seats.name(player) for player in winners(places)], phrases.counted(counts, places[0].score)
+    yield Play("finale")
+    if not best:
+        yield say("no_winner")
+    elif len(places) == 1:
+        yield say("team_result" if setup.settings.together else "played_alone", players=best[0], total=total)
+    else:
+        yield say("winner" if len(best) == 1 else "winners", players=phrases.listed(best), total=total)
+    if places[-1].place > 1 and not setup.settings.young:  # a child need not hear that they came last
+        yield remark(
+            "scores",
+            scores=replace(setup, standings=[each for each in places if each.place > 1 or not best]).score_line,
+        )
+    last_first = [place.player for place in reversed(places) if place.player in state.people]
+    yield from (_giving(award, setup) for award in one_each(last_first, awards))
+    if len(places) == 1 and best:
+        yield from _tell_of_the_best(state, places[0].score)
+    elif best and not setup.settings.young:
+        yield from _tell_of_the_series([*(yield from earlier_games(state)), state], setup)
+
+
+def _giving(award: Award, setup: Setup) -> Say:
+    phrases = setup.phrases
+    seconds, count = phrases.counted("seconds", award.figure, places=1), round(award.figure)
+    return remark(award.name, player=award.player, word=phrases.decent(award.word), seconds=seconds, count=count)
+
+
+def _tell_of_the_best(state: GameState, score: int) -> Talk[None]:
+    if best := (yield from best_before(state)):
+        yield remark("new_best" if score > best else "equals_best" if score == best else "best_to_beat", best=best)
+
+
+def _tell_of_the_series(games: Sequence[GameState], setup: Setup) -> Talk[None]:
+    if len(games) < 2:
+        return
+    wins = Counter(player.casefold() for game in games for player in winners(standings(game)))
+    leader, second, *_ = sorted(games[-1].players, key=lambda player: -wins[player.casefold()])
+    most, next_most = wins[leader.casefold()], wins[second.casefold()]
+    phrase = "series_level" if most == next_most else "series_led" if next_most else "series_unbeaten"
+    both = setup.phrases.listed(map(setup.seats.name, (leader, second)))
+    yield remark(phrase, player=leader, players=both, games=setup.phrases.counted("games", most), others=next_most)
