@@ -40,9 +40,9 @@ class Table(Twin):
         match event:
             case Called(category=category, letter=letter):
                 senses = [each for each in self.lexicon.senses[category] if each.letters == letter]
-                easy = [each.entry.name for each in senses if each.entry.level == Level.EASY]
+                easy = [each.form.written for each in senses if each.entry.level == Level.EASY]
                 self.words["Child"] = [word for word in easy if Random(f"{self.seed}{word}").random() < 0.5]
-                self.words["Adult"] = [each.entry.name for each in senses if each.entry.level > Level.RARE]
+                self.words["Adult"] = [each.form.written for each in senses if each.entry.level > Level.RARE]
                 self.due = {player: self.now + frames(seconds) for player, seconds in THINKING.items()}
             case Line("open_to_all"):  # the adult has had the word ready all along
                 self.due["Adult"] = self.now

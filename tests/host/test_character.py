@@ -2,6 +2,7 @@
 
 import re
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 from party import ANA, BEN, CLEO, Party, win
 
 from voice_game.audio.clock import RATE
+from voice_game.cli.wiring.past import read_past
 from voice_game.events import Called, Line
 from voice_game.speaking import chimes
 from voice_game.words.language import languages, load_language
@@ -60,6 +62,34 @@ def test_a_child_never_hears_that_another_is_ahead(typed):
     assert "scores" not in party.said
 
 
+def test_a_lone_players_award_changes_from_game_to_game(lexicon):
+    games = [Party(lexicon).play(won_by(ANA, ANA, ANA), players=1, calls="BCD") for _ in range(2)]
+    assert len({party.said[party.said.index("played_alone") + 1] for party in games}) == 2
+
+
+def test_a_player_who_never_gets_a_card_is_told_of_other_ways_and_praise_is_no_request(typed):
+    def script(p):
+        yield Called
+        p.type("well done Ana")
+        p.type("Ana is too fast")
+        yield "tip_together"
+
+    assert typed.play(script).said[-2:] == ["calling", "tip_together"]
+
+
+def test_a_blind_player_whose_voice_was_not_kept_need_not_say_so_again(lexicon):
+    def script(p):
+        yield "first_name"
+        p.type("Ruth")
+        yield "next_name"
+        p.type("start")
+        yield "ready"
+
+    Party(lexicon).play(won_by(ANA), players=["ruth"], calls="B", numbered=True)
+    past = replace(read_past([]), players={"picto": {"Ruth"}})  # so that there is no practice
+    assert "picto_begins_numbered" in Party(lexicon).play(script, "picto", 0, past=past).said
+
+
 def test_by_voice_the_finale_has_a_tune_and_an_award_for_everyone(spoken):
     def script(p):
         for seat, word in ((ANA, "elephant"), (BEN, "salamander"), (ANA, "flamingo")):
@@ -81,9 +111,9 @@ def test_the_host_remembers_how_this_tables_games_stand(lexicon):
         return Party(lexicon).play(won_by(*seats), players=players, calls="B").transcript[-2]
 
     last_line(BEN)
-    assert last_line(ANA) == "Ana and Ben have 1 game each."
+    assert last_line(ANA) == "At Texto, Ana and Ben have 1 game each."
     assert "game" not in last_line(CLEO, players=3)  # another table
-    assert last_line(BEN) == "Ben leads 2 games to 1."
+    assert last_line(BEN) == "At Texto, Ben leads 2 games to 1."
 
 
 @pytest.mark.parametrize("name", [name for name, sound in vars(chimes).items() if isinstance(sound, np.ndarray)])

@@ -7,6 +7,7 @@ import pytest
 from party import ANA, Party, win
 from rival import PLAYERS, play_picto, play_texto, share_won
 
+from voice_game.audio.clock import frames
 from voice_game.events import Asked, Called, Line
 from voice_game.games.texto_calls import Calls
 from voice_game.host.catalogue import START_STATES
@@ -102,6 +103,31 @@ def test_at_picto_it_answers_and_rings_and_a_missed_word_is_told_only_once_it_is
     assert {"rival_rings", "rival_answer", "rival_forgot"} <= set(party.said)
     assert party.said.count("it_was") == len(missed) > 0
     assert party.scores[0] == 0 < party.scores[1]
+
+
+def test_the_only_one_who_may_ring_can_say_no(typed):
+    def script(p):
+        yield "ready"
+        p.type("ready")
+        while not (asked := (yield Asked)).bell:
+            if asked.player == "Ana":
+                p.type(p.drawings[asked.box])
+        p.twin.later = {(opened := p.twin.now) + frames(0.5): lambda: p.type("no")}
+        yield "it_was"
+        assert p.twin.now - opened < frames(2)
+
+    typed.play(script, "picto", players=1, rival="easy")
+
+
+def test_games_against_an_easy_rival_do_not_count_against_a_normal_one(lexicon, plans):
+    plans += [20] * 3
+
+    def script(p):
+        yield from win(p, ANA)
+        yield "what_next"
+
+    games = [Party(lexicon).play(script, players=1, calls="B", rival=each) for each in ("easy", "normal", "normal")]
+    assert [len(party.keeper.earlier) for party in games] == [0, 0, 1]
 
 
 @pytest.mark.parametrize("player", PLAYERS.values(), ids=PLAYERS)

@@ -20,13 +20,15 @@ class Award(NamedTuple):
     figure: float = 0
 
 
-def one_each(players: Sequence[str], earned: Iterable[Award]) -> list[Award]:
-    """As far as possible, no two players get the same."""
+def one_each(players: Sequence[str], earned: Iterable[Award], games_played: int) -> list[Award]:
+    """As far as possible no two players get the same, and nobody gets the same in every game."""
     earned, given = list(earned), list[Award]()
     for player in players:
-        theirs = [award for award in earned if award.player == player]
+        best_of_each = {award.name: award for award in reversed(earned) if award.player == player}
+        theirs = [award for award in dict.fromkeys(earned) if award in best_of_each.values()]
         new = [award for award in theirs if award.name not in {each.name for each in given}]
-        given.append(next(iter(new or theirs), Award("good_sport", player)))
+        possible = new or theirs or [Award("good_sport", player)]
+        given.append(possible[games_played % len(possible)])
     return given
 
 
@@ -49,21 +51,18 @@ def texto_awards(game: Texto) -> Iterator[Award]:
 
 
 def picto_awards(game: Picto) -> Iterator[Award]:
-    tries = [(each, q, tried) for each in game.played for q in each.questions for tried in q.tries]
+    tries = [(q, tried) for each in game.played for q in each.questions for tried in q.tries]
     asked = {
-        player: [t.result == Result.RIGHT for _, q, t in tries if t.player == q.player == player]
-        for player in game.people
+        player: [t.result == Result.RIGHT for q, t in tries if t.player == q.player == player] for player in game.people
     }
     yield from (Award("perfect_recall", each) for each in asked if len(asked[each]) >= A_RUN and all(asked[each]))
-    rings = [tried for _, question, tried in tries if tried.player != question.player]
+    rings = [tried for question, tried in tries if tried.player != question.player]
     for player, count in Counter(ring.player for ring in rings if ring.result == Result.RIGHT).most_common(1):
         yield Award("best_at_the_bell", player, figure=count)
     for player, results in asked.items():
         yield from _longest_run(player if is_right else None for is_right in results)
-    right = [(each, question, tried.player) for each, question, tried in tries if tried.result == Result.RIGHT]
-    # The middle of a list is the hardest part to remember.
-    for _, question, player in sorted(right, key=lambda got: abs(2 * got[1].box - len(got[0].words))):
-        yield Award("remembered", player, figure=question.box)
+    right = Counter(tried.player for _, tried in tries if tried.result == Result.RIGHT)
+    yield from (Award("remembered", player, figure=count) for player, count in right.items())
     yield from (Award("dared_to_ring", ring.player) for ring in rings)
 
 

@@ -10,9 +10,10 @@ from voice_game.games.state import GameState
 from voice_game.host.dialogue.requests import Play, Say, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.players.record import best_before, earlier_games
+from voice_game.host.players.rival import in_the_rivals_voice
 
 
-def give_finale(state: GameState, setup: Setup, counts: str, awards: Iterable[Award]) -> Talk[None]:
+def give_finale(game: str, state: GameState, setup: Setup, counts: str, awards: Iterable[Award]) -> Talk[None]:
     """`counts` is what the score is in."""
     phrases, places = setup.phrases, setup.standings
     best, total = [setup.seats.name(player) for player in winners(places)], phrases.counted(counts, places[0].score)
@@ -29,17 +30,21 @@ def give_finale(state: GameState, setup: Setup, counts: str, awards: Iterable[Aw
             scores=replace(setup, standings=[each for each in places if each.place > 1 or not best]).score_line,
         )
     last_first = [place.player for place in reversed(places) if place.player in state.people]
-    yield from (_giving(award, setup) for award in one_each(last_first, awards))
+    earlier = yield from earlier_games(state)
+    yield from (_giving(award, setup) for award in one_each(last_first, awards, len(earlier)))
+    if state.rival and best:
+        yield in_the_rivals_voice("rival_beaten" if winners(places) != [state.rival] else "rival_gracious")
     if len(places) == 1 and best:
         yield from _tell_of_the_best(state, places[0].score)
     elif best and not setup.settings.young:
-        yield from _tell_of_the_series([*(yield from earlier_games(state)), state], setup)
+        yield from _tell_of_the_series(phrases.label(game), [*earlier, state], setup)
 
 
 def _giving(award: Award, setup: Setup) -> Say:
     phrases = setup.phrases
     seconds, count = phrases.counted("seconds", award.figure, places=1), round(award.figure)
-    return remark(award.name, player=award.player, word=phrases.decent(award.word), seconds=seconds, count=count)
+    word, words = phrases.decent(award.word), phrases.counted("words", count)
+    return remark(award.name, player=award.player, word=word, words=words, seconds=seconds, count=count)
 
 
 def _tell_of_the_best(state: GameState, score: int) -> Talk[None]:
@@ -47,7 +52,7 @@ def _tell_of_the_best(state: GameState, score: int) -> Talk[None]:
         yield remark("new_best" if score > best else "equals_best" if score == best else "best_to_beat", best=best)
 
 
-def _tell_of_the_series(games: Sequence[GameState], setup: Setup) -> Talk[None]:
+def _tell_of_the_series(title: str, games: Sequence[GameState], setup: Setup) -> Talk[None]:
     if len(games) < 2:
         return
     wins = Counter(player.casefold() for game in games for player in winners(standings(game)))
@@ -55,4 +60,5 @@ def _tell_of_the_series(games: Sequence[GameState], setup: Setup) -> Talk[None]:
     most, next_most = wins[leader.casefold()], wins[second.casefold()]
     phrase = "series_level" if most == next_most else "series_led" if next_most else "series_unbeaten"
     both = setup.phrases.listed(map(setup.seats.name, (leader, second)))
-    yield remark(phrase, player=leader, players=both, games=setup.phrases.counted("games", most), others=next_most)
+    won = setup.phrases.counted("games", most)
+    yield remark(phrase, game=title, player=leader, players=both, games=won, others=next_most)

@@ -115,4 +115,4 @@ def _play(game: Game) -> Talk[None]:
 
 
 def give_result(game: Game, state: GameState, setup: Setup) -> Talk[None]:
-    return give_finale(state, setup, game.counts, game.awards(state))
+    return give_finale(game.name, state, setup, game.counts, game.awards(state))

@@ -91,8 +91,11 @@ class Gathering:
                 self.game = None
         setup, past = (yield Get.SETUP), (yield from self.known_past())
         has_needs = setup.settings.young or setup.settings.numbered or setup.settings.from_memory
-        if past and not has_needs and not self._has_asked_needs and not past.has_played(setup.seats.players, *GAMES):
-            yield from ask_about_needs()
+        if past and not has_needs and not self._has_asked_needs:
+            if past.has_played(setup.seats.players, *GAMES):
+                yield from _take_quietly(past.needs_of(setup.seats.people))
+            else:
+                yield from ask_about_needs()
             self._has_asked_needs = True
 
     def _seat(self) -> Talk[None]:

@@ -10,6 +10,7 @@ from voice_game.host.players.newcomers import Past
 from voice_game.referee.choices import Meaning
 from voice_game.storage.journal import read_journals
 from voice_game.storage.voices import remembered_path
+from voice_game.words.folding import fold
 
 GAMES_READ = 20
 
@@ -19,11 +20,12 @@ def read_past(unreadable: list[Complaint]) -> Past:
     players: dict[str, set[str]] = defaultdict(set)
     for journal in journals:
         players[journal.heading.game].update(set(journal.everyone) - {journal.state.rival})
+    needs = {frozenset(map(fold, journal.state.people)): _needs(journal.settings) for journal in reversed(journals)}
     for journal in journals:
         table = journal.state.people
         if remembered := tuple(player for player in table if remembered_path(player).exists()):
-            return Past(players, remembered, remembered == table, _needs(journal.settings))
-    return Past(players)
+            return Past(players, remembered, remembered == table, _needs(journal.settings), needs)
+    return Past(players, needs_by_table=needs)
 
 
 def _needs(settings: Settings) -> tuple[Meaning, ...]:

@@ -6,7 +6,8 @@ from voice_game.host.dialogue.phrases import Phrases
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.folding import Tokens
 
-IN_PLACE = ("repeat", "score", "help", "slower", "faster", "louder", "quieter")  # the conversation goes on after these
+# The conversation goes on after these.
+IN_PLACE = ("repeat", "score", "help", "unfair", "slower", "faster", "louder", "quieter")
 INTERRUPTING = (
     "pause", "continue", "stop", "rules", "options", "skip", "undo", "challenge", "join", "wrong_card", "last_card",
     "finish_in", "add_words", "together", "apart",

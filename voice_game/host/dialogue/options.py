@@ -48,7 +48,15 @@ SWITCHES: dict[str, dict[str, Any]] = PRESETS | {
     "no_markers": {"markers": False},
 }
 LEVELS: dict[str, Difficulty] = {"easy_for": "easy", "normal_for": "normal", "hard_for": "hard"}
-EXPLAINED = (*PRESETS, "turns", "own_cards", "host_cards", "memory_for")  # by the line `preset_NAME`
+EXPLAINED = (
+    *PRESETS,
+    "turns",
+    "own_cards",
+    "host_cards",
+    "memory_for",
+    "easy_rival",
+    "hard_rival",
+)  # by the line `preset_NAME`
 TIPS = {
     "children": "turns",
     "memory": "from_memory",

@@ -146,7 +146,7 @@ class Phrases:
         for name in templates.requests:
             if name != "host":  # that only goes in front of a request
                 texts = templates.request(name)
-                plain[Meaning(name)] = _plain(texts)
+                plain[Meaning(name)] = _plain(_with_others(texts, names))
                 filled |= _filled(name, texts, self.counts(1, MOST_MORE_CARDS) if name == "finish_in" else names)
         return Choices(self.language, filled | plain)  # with a player called Grandma, "Grandma can't see" is about her
 
@@ -159,11 +159,15 @@ def _plain(wordings: list[str]) -> list[str]:
     return [wording for wording in wordings if "{" not in wording]
 
 
-def _filled(name: str, wordings: list[str], details: Mapping[str, list[str]]) -> dict[Meaning, list[str]]:
-    """`{other}` takes any of the details, and another slot the one that is meant."""
+def _with_others(wordings: list[str], details: Mapping[str, list[str]]) -> list[str]:
+    """`{other}` takes any of the details."""
     everyone = [way for ways in details.values() for way in ways]
-    slotted = dict.fromkeys(each.replace("{other}", way) for each in wordings if "{" in each for way in everyone)
-    parts = [SLOT.split(wording) for wording in slotted if "{" in wording]
+    return [each.replace("{other}", way) for each in wordings for way in (everyone if "{other}" in each else [""])]
+
+
+def _filled(name: str, wordings: list[str], details: Mapping[str, list[str]]) -> dict[Meaning, list[str]]:
+    """A slot takes the detail that is meant."""
+    parts = [SLOT.split(wording) for wording in _with_others(wordings, details) if "{" in wording]
     return {
         Meaning(name, detail): [way.join(each) for each in parts for way in ways] for detail, ways in details.items()
     }

@@ -15,6 +15,7 @@ from voice_game.events import Playing, Standing, Standings
 from voice_game.games.settings import Settings
 from voice_game.games.standings import standings
 from voice_game.games.state import Act, Continued, Finished, GameState, Joined, Left, Resumed, Step
+from voice_game.games.texto_deck import Difficulty
 from voice_game.hearing.prints import VoicePrint
 from voice_game.hearing.voices import Recalled
 from voice_game.host.catalogue import GAMES, START_STATES
@@ -46,7 +47,7 @@ class Keeper:
     games: Mapping[str, Game] = field(default_factory=lambda: GAMES)
     journal: Journal | None = field(default=None, init=False)  # of the latest game
     disk_refused: bool = field(default=False, init=False)
-    _earlier: list[GameState] | None = field(default=None, init=False)
+    _earlier: list[tuple[Difficulty | None, GameState]] | None = field(default=None, init=False)
     _kit: Any = field(default=None, init=False)
 
     @cached_property
@@ -111,12 +112,12 @@ class Keeper:
 
     @property
     def earlier(self) -> list[GameState]:
-        """They are read once a game."""
+        """They are read once a game. Those against a rival of another strength do not count."""
         if self._earlier is None and (journal := self.journal):
             latest = islice(read_journals(START_STATES, []), GAMES_REMEMBERED if self.stores else 0)
             alike = (each for each in latest if each.heading.game == journal.heading.game and each.finished)
-            self._earlier = [each.state for each in alike if each.path != journal.path][::-1]
-        return self._earlier or []
+            self._earlier = [(each.settings.rival, each.state) for each in alike if each.path != journal.path][::-1]
+        return [state for rival, state in self._earlier or () if not state.rival or rival == self.settings.rival]
 
     @property
     def is_playing(self) -> bool:

@@ -61,6 +61,8 @@ class Obeyer:
             return "scores" if self._keeper.journal else "no_score"
         if command == "help":
             return "help_in_game" if self._keeper.journal else "help"
+        if command == "unfair":
+            return "tip_together"
         self._room.delivery.change(**STEPS[command])
         with self._keeper.storing():
             if self._keeper.stores:

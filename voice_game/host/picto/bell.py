@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from voice_game.events import Asked, Barred, Floor
 from voice_game.games.picto import Picto, Question, Rang
-from voice_game.host.dialogue.questions import ask_who, never
+from voice_game.host.dialogue.questions import NO, ask_who, never
 from voice_game.host.dialogue.requests import KEY, Get, Listen, Play, Recall, Record, Reply, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.picto.rival import moment_to_ring
@@ -14,6 +14,7 @@ from voice_game.referee.quiz import Judgement
 
 BELL_TIME = 4  # seconds
 LATE_RINGS = 0.3  # a real bell is known only after this long, and may have been earlier
+DECLINING = (NO, Meaning("pass"))  # from the only one who may ring, these shut the bell
 
 
 class Ring(NamedTuple):
@@ -41,6 +42,8 @@ def open_bell(game: Picto, question: Question, waiting: list[str], setup: Setup)
     )
     first = None
     if people:
+        if len(people) == 1:
+            listen = listen.but(replies=("named", "ring", *(reply.name for reply in DECLINING)))
         yield say("bell_again" if len(people) > 1 else "bell_for", box=question.box, player=people[0]).but(then=listen)
         yield Play("bell_open", wait=True)
         yield Asked(question.player, question.box, bell=True)
@@ -72,17 +75,29 @@ def _first_ring(listen: Listen, may_ring: tuple[str, ...], waiting: list[str], s
 
     def rivals_of(ring: Reply) -> Listen:
         def counts(rival: Reply) -> bool:
-            return _is_own(rival) and not refusal(rival) and (rival.at < ring.at or rival.meaning == KEY)
+            return (
+                rival.meaning not in DECLINING
+                and _is_own(rival)
+                and not refusal(rival)
+                and (rival.at < ring.at or rival.meaning == KEY)
+            )
 
         return listen.but(seconds=LATE_RINGS, since=ring.at, exact=True, optional=True, at_once=True, accept=counts)
 
+    def is_wanted(reply: Reply) -> bool:
+        if reply.meaning in DECLINING:
+            return reply.player in may_ring and not refusal(reply)
+        return _is_own(reply) and refusal(reply) not in explained
+
     explained: set[str | None] = set()
-    wanted = listen.but(accept=lambda reply: _is_own(reply) and refusal(reply) not in explained, countdown=True)
+    wanted = listen.but(accept=is_wanted, countdown=True)
     first: Reply | None = yield wanted
     while first and (reason := refusal(first)):  # the bell stays open under the reason, which is given once
         explained.add(reason)
         yield remark(reason, wait=False)
         first = yield wanted
+    if first and first.meaning in DECLINING:
+        return None
     while first:
         yield floor_of(_ringer(first), waiting, setup)
         if not (rival := (yield rivals_of(first))):

@@ -63,8 +63,8 @@ def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | No
     if question.tries and not ring:
         yield Record(Closed())
         yield Cleared()
-        if set(game.may_ring) != {game.rival}:
-            yield remark("nobody_rang")
+        if len(game.people) > 1:  # a lone player is told the word instead
+            yield remark("nobody_rang" if len(question.tries) == 1 else "nobody_else")
         yield from _tell_a_lone_player(game, box)
         return None
     rang = ring.rang if ring else None

@@ -129,7 +129,7 @@ def _get_ready(game: Picto, setup: Setup, reading: ReadList, to_remember: list[S
         yield Record(SCORES_TOLD)
         yield remark("scores", scores=setup.score_line)
     phrase = "round" if reader in game.next_drawers else "round_sitting_out"
-    if setup.settings.together:
+    if setup.settings.together or (len(game.people) == 1 and not _has_a_box(setup)):
         phrase = "round_printed_together" if reading.beat else "round_together"
     elif _has_a_box(setup):
         phrase = "round_printed" if reading.beat else "round_read_for"

@@ -8,7 +8,7 @@ from voice_game.host.dialogue.questions import YES, ask, confirm, insist
 from voice_game.host.dialogue.requests import Listen, Talk, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.referee.choices import Meaning
-from voice_game.words.folding import find_name
+from voice_game.words.folding import find_name, fold
 
 NEEDS_ASKED = ("children", "memory")
 ON_OFFER = ("no", *NEEDS_ASKED, "both")
@@ -23,6 +23,12 @@ class Past:
     remembered: tuple[str, ...] = ()  # those of the latest table whose voices were kept
     is_whole: bool = False  # that is all of them
     needs: tuple[Meaning, ...] = ()  # the options that it played with
+    needs_by_table: Mapping[frozenset[str], tuple[Meaning, ...]] = field(default_factory=dict)  # by folded names
+
+    def needs_of(self, players: Collection[str]) -> list[Meaning]:
+        """What these same players would otherwise have to tell the host every evening."""
+        needs = self.needs_by_table.get(frozenset(map(fold, players)), ())
+        return [need for need in needs if need.name in (*NEEDS_ASKED, "memory_for")]
 
     def has_played(self, players: Collection[str], *games: str) -> bool:
         """Whether any of them has played one of these games."""
