@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from party import ANA, BEN, CLEO, Party, vote
+from party import ANA, BEN, CLEO, Party, vote, win
 
 from voice_game.audio.clock import RATE, frames, silence
-from voice_game.events import Asked, Called, ListWord
+from voice_game.events import Asked, Barred, Called, ListWord
 from voice_game.hearing.utterance import Guess, Word
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.referee.calls import CallReader
@@ -239,3 +239,20 @@ def test_the_card_that_is_flipped_straight_after_a_skip_is_played(typed):
         yield "won_more"
 
     assert typed.play(script, own_cards=True).scores == [2, 0]
+
+
+def test_a_correction_of_the_card_before_frees_nobody_who_is_out(typed):
+    def script(p):
+        yield "flip"
+        p.type("animal, B")
+        yield from win(p, ANA)
+        yield "flip_next"
+        p.type("food, P")
+        yield Called
+        p.press(ANA)
+        p.type("table")
+        yield Barred
+        p.type("that was Ben")
+        yield "goes_to"
+
+    assert typed.play(script, own_cards=True).state.top.locked_out == {"Ana"}

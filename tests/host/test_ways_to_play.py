@@ -311,3 +311,40 @@ def test_forget_finds_a_name_in_a_level_and_in_memory(typed):
 def test_a_start_up_error_is_in_the_players_language(capsys, arguments, sentence):
     assert main([*arguments, "--lang", "fr"])
     assert sentence in capsys.readouterr().err
+
+
+def test_the_rest_of_the_deck_is_shared_evenly_too(typed):
+    def script(p):
+        for seat in (ANA, BEN):
+            yield from win(p, seat)
+        yield "what_next_or_rest"
+        p.type(p.phrases.wordings("rest")[0])
+        yield Called
+
+    assert typed.play(script, turns=True, cards=8, first_cards=3).state.length == 6
+
+
+def test_undo_does_not_bring_back_the_cards_that_the_table_dropped(typed):
+    def script(p):
+        yield Called
+        p.type("two more cards")
+        yield "finishing_in"
+        yield from win(p, ANA)
+        yield Called
+        p.type("undo")
+        yield Called
+        p.type("pause")
+        yield "paused"
+        p.type("continue")
+        yield Called
+
+    assert typed.play(script).state.cards_left == 2
+
+
+def test_a_team_that_asks_for_a_rival_is_told_why_it_has_none(typed):
+    def script(p):
+        yield Called
+        p.type("play against the computer")
+        yield "rival_sits_out"
+
+    assert not typed.play(script, players=0, together=True).state.rival

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar, cast, get_args
 
 from voice_game.basics.errors import WrongFlag
-from voice_game.games.settings import MOST_ROUNDS, PRESETS, SeatLevel
+from voice_game.games.settings import LONGEST_HEAD_START, MOST_ROUNDS, PRESETS, SeatLevel
 from voice_game.games.state import MOST_SEATS
 from voice_game.games.texto_deck import FULL_DECK, Difficulty
 from voice_game.host.catalogue import GAMES
@@ -104,7 +104,7 @@ OPTIONS = {  # keyed by the field of Settings that each one sets; a game's comma
     "categories": flag("--categories", "category names, or word files of your own", type=_commas, metavar="A,B"),
     "repeats": flag("--repeats", choices=["refused", "challenged", "allowed"]),
     "head_start": flag("--head-start", "only this player's answers count at first", metavar="NAME"),
-    "head_start_seconds": number("--head-start-seconds", 1.0, 10.0, metavar="SECONDS"),
+    "head_start_seconds": number("--head-start-seconds", 1.0, float(LONGEST_HEAD_START), metavar="SECONDS"),
     "own_cards": switch("--own-cards", "flip and call the printed cards yourselves"),
     "turns": switch("--turns", "each card is first one seat's own"),
     "levels": flag("--levels", "each seat's own, with --turns", type=_levels, metavar="Ana=easy,Ben=hard"),

@@ -33,19 +33,22 @@ def one_each(players: Sequence[str], earned: Iterable[Award], games_played: int)
 
 
 def texto_awards(game: Texto) -> Iterator[Award]:
-    won = [(call, ruled.player, ruled) for call, ruled, _ in game.turns if ruled.player in game.people and ruled.player]
+    """A word that was voted in without being spelt has no `answer`, and cannot be named."""
+    won = [(call, ruled.player, ruled) for call, ruled, _ in game.turns if ruled.player and ruled.answer]
     if answers := game.timed_answers():
         seconds, player, word = min(answers)
         yield Award("fastest", player, word, seconds)
     yield from (Award("new_word", player, ruled.word or "") for _, player, ruled in won if ruled.taught)
     yield from _longest_run(turn.ruled.player for turn in game.turns)
-    longest_first = sorted(((player, ruled.word or "") for _, player, ruled in won), key=lambda said: -len(said[1]))
+    longest_first = sorted(
+        ((player, ruled.word or "") for _, player, ruled in won if player != game.rival), key=lambda said: -len(said[1])
+    )
     yield from (Award("longest_word", *said) for said in longest_first[:1] if len(said[1]) >= A_LONG_WORD)
     categories = Counter(player for player, _ in {(player, call.category) for call, player, _ in won})
     yield from (
         Award("all_rounder", each, figure=count) for each, count in categories.items() if count >= MANY_CATEGORIES
     )
-    if game.turns and (last := game.turns[-1].ruled).player:
+    if game.turns and (last := game.turns[-1].ruled).player and last.answer:
         yield Award("last_word", last.player, last.word or "")
     yield from (Award("fine_word", *said) for said in longest_first)
 

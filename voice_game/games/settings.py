@@ -10,6 +10,7 @@ from voice_game.words.entries import parse_entry
 from voice_game.words.folding import find_name
 
 SHARED_SETTINGS = ("difficulty", "young", "patience", "rival")  # each game's descriptor lists its own
+LONGEST_HEAD_START = 10  # seconds
 MOST_ROUNDS = 12
 SHORT_DECK = 20
 EASY_CATEGORIES = ("animal", "food", "first_name", "object", "plant")
@@ -35,7 +36,7 @@ class Settings(Struct, frozen=True):
     category_files: tuple[str, ...] = ()  # where those that are a table's own file came from
     repeats: Literal["refused", "challenged", "allowed"] = "refused"
     head_start: str | None = None
-    head_start_seconds: Annotated[float, Meta(ge=1, le=10)] = 3.0
+    head_start_seconds: Annotated[float, Meta(ge=1, le=LONGEST_HEAD_START)] = 3.0
     own_cards: bool = False
     turns: bool = False  # each card is first one seat's own
     levels: tuple[SeatLevel, ...] = ()  # for those cards, where it is not `difficulty`

@@ -11,6 +11,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 
 from voice_game.games.state import Act, GameState, Joined, Left, Resumed, Step
+from voice_game.words.folding import fold
 
 COLOURS = ("orange", "blue", "green")
 
@@ -177,7 +178,7 @@ class Texto(GameState):
     turns: tuple[Turn, ...] = ()
     top: TopCard = field(default_factory=TopCard)
     last_claims: tuple[Claim, ...] = ()  # those after the last card's winner, in case that word is overturned
-    is_shortened: bool = False  # since the last card
+    is_shortened: bool = False
 
     @property
     def over(self) -> bool:
@@ -200,6 +201,11 @@ class Texto(GameState):
     @property
     def used(self) -> set[str]:
         return {ruled.answer for _, ruled, _ in self.turns if ruled.player and ruled.answer}
+
+    @property
+    def not_to_offer(self) -> set[str]:
+        """As an example, a hint or the rival's answer."""
+        return self.used | set(map(fold, self.players))
 
     @property
     def taught(self) -> set[tuple[str, str]]:
@@ -309,9 +315,9 @@ class Texto(GameState):
                 return self._next_card(self.deck[1:], turns, tuple(self.claims[1:]))
             case Amended(ruled) if self.turns:
                 turns = (*self.turns[:-1], self.turns[-1]._replace(ruled=ruled))
-                # Asking the runners-up may have added to these.
-                top = self.top._replace(locked_out=frozenset(), voted_down=frozenset())
                 is_same_word = ruled.answer == self.turns[-1].ruled.answer
+                # Asking the runners-up may have added to these.
+                top = self.top if is_same_word else self.top._replace(locked_out=frozenset(), voted_down=frozenset())
                 last_claims = self.last_claims if is_same_word else ()  # the runners-up get one chance
                 return replace(self, turns=turns, top=top, last_claims=last_claims, pending=None)
             case Undone(deck) if self.turns and len(deck) == len(self.deck) + 1:
@@ -322,4 +328,4 @@ class Texto(GameState):
         return replace(self, top=self.top._replace(**changes))
 
     def _next_card(self, deck: tuple[Card, ...], turns: tuple[Turn, ...], claims: tuple[Claim, ...]) -> "Texto":
-        return Texto(deck, turns, last_claims=claims, players=self.players, rival=self.rival, told=self.told)
+        return replace(self, deck=deck, turns=turns, top=TopCard(), last_claims=claims, pending=None, ballots=())

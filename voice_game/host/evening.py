@@ -28,7 +28,7 @@ from voice_game.host.dialogue.requests import (
 from voice_game.host.game import PLAY_ON, Game, give_result, host, take_command
 from voice_game.host.gathering import Gathering
 from voice_game.host.players.newcomers import Past
-from voice_game.host.players.rival import seat_or_unseat_rival
+from voice_game.host.players.rival import seat_or_unseat_rival, sits_out
 from voice_game.host.players.together import REGROUPING, is_one_sided, regroup
 from voice_game.referee.choices import Meaning
 
@@ -100,7 +100,7 @@ class Evening:
             self._offered.add(game.name)
             yield from game.offers((yield Get.SETUP))
         setup = yield Get.SETUP
-        is_alone = len(setup.seats.taken) == 1 and not (setup.settings.together or setup.settings.own_picto_cards)
+        is_alone = len(setup.seats.taken) == 1 and not sits_out(setup)
         if is_alone and "rival" not in self._offered:
             self._offered.add("rival")
             if (yield from accepts(say("offer_rival"), setup)):
@@ -174,6 +174,7 @@ def _regroup(game: Game, command: Interrupted) -> Talk[None]:
         return
     if state.over and setup.options and not state.pending:
         yield Record(Finished())
+        yield from give_result(game, state, setup)
     yield SetAside()
     yield from regroup(together=together)
     raise NextGame(game.name)

@@ -11,6 +11,7 @@ from voice_game.host.dialogue.requests import Play, Say, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.players.record import best_before, earlier_games
 from voice_game.host.players.rival import in_the_rivals_voice
+from voice_game.words.folding import fold
 
 
 def give_finale(game: str, state: GameState, setup: Setup, counts: str, awards: Iterable[Award]) -> Talk[None]:
@@ -55,9 +56,9 @@ def _tell_of_the_best(state: GameState, score: int) -> Talk[None]:
 def _tell_of_the_series(title: str, games: Sequence[GameState], setup: Setup) -> Talk[None]:
     if len(games) < 2:
         return
-    wins = Counter(player.casefold() for game in games for player in winners(standings(game)))
-    leader, second, *_ = sorted(games[-1].players, key=lambda player: -wins[player.casefold()])
-    most, next_most = wins[leader.casefold()], wins[second.casefold()]
+    wins = Counter(fold(player) for game in games for player in winners(standings(game)))
+    leader, second, *_ = sorted(games[-1].players, key=lambda player: -wins[fold(player)])
+    most, next_most = wins[fold(leader)], wins[fold(second)]
     phrase = "series_level" if most == next_most else "series_led" if next_most else "series_unbeaten"
     both = setup.phrases.listed(map(setup.seats.name, (leader, second)))
     won = setup.phrases.counted("games", most)

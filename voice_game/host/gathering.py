@@ -92,7 +92,8 @@ class Gathering:
         setup, past = (yield Get.SETUP), (yield from self.known_past())
         has_needs = setup.settings.young or setup.settings.numbered or setup.settings.from_memory
         if past and not has_needs and not self._has_asked_needs:
-            if past.has_played(setup.seats.players, *GAMES):
+            # One team has no names, so it may be anyone.
+            if past.has_played(setup.seats.players, *GAMES) and not setup.settings.together:
                 yield from _take_quietly(past.needs_of(setup.seats.people))
             else:
                 yield from ask_about_needs()

@@ -8,13 +8,13 @@ from typing import Any
 from msgspec import structs
 
 from voice_game.events import Cleared, Menu, Option
-from voice_game.games.settings import MOST_ROUNDS, PRESETS, SHARED_SETTINGS, SeatLevel, Settings
+from voice_game.games.settings import LONGEST_HEAD_START, MOST_ROUNDS, PRESETS, SHARED_SETTINGS, SeatLevel, Settings
 from voice_game.games.texto_deck import FULL_DECK, Difficulty
 from voice_game.host.dialogue.commands import FOR_A_PLAYER
 from voice_game.host.dialogue.questions import ask_who, choose
 from voice_game.host.dialogue.requests import Configure, Get, Listen, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
-from voice_game.host.players.rival import seat_or_unseat_rival
+from voice_game.host.players.rival import seat_or_unseat_rival, sits_out
 from voice_game.referee.choices import Choices, Meaning
 from voice_game.words.folding import find_name
 from voice_game.words.lexicon import CATEGORIES
@@ -62,7 +62,6 @@ TIPS = {
     "memory": "from_memory",
 }  # a setting that may suit the table better, by the line `tip_NAME`
 SLOWEST_PACE = 5  # seconds a word
-LONGEST_HEAD_START = 10  # seconds
 NOT_IN_THE_MENU = ("own_list", "category_files", "first_cards", "together")  # "usual settings" keeps these
 MENU_REPLIES = ("done", "list_options")
 
@@ -135,7 +134,9 @@ def take_option(option: Meaning) -> Talk[None]:
     others_box = set(BOXES) - set(setup.options) if setup.options else set()
     yield Configure(setup.settings.but(**{name: changed[name] for name in changed.keys() - others_box}))
     phrase = f"preset_{option.name}" if option.name in EXPLAINED else "option_set"
-    if not (changed.get("rival") and setup.options and not setup.seats.rival):  # it is about to say hello
+    if changed.get("rival") and sits_out(setup):
+        yield remark("rival_sits_out")
+    elif not (changed.get("rival") and setup.options and not setup.seats.rival):  # it is about to say hello
         yield remark(phrase, option=option_choices(setup).wordings[option][0], player=option.detail)
     if setup.options:
         yield from seat_or_unseat_rival()

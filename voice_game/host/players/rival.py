@@ -5,12 +5,15 @@ from voice_game.host.dialogue.setup import Setup
 from voice_game.words.folding import find_name
 
 
+def sits_out(setup: Setup) -> bool:
+    """One team has nobody to beat, and it cannot play from cards that only the reader has seen."""
+    return setup.settings.together or (setup.settings.own_picto_cards and "own_picto_cards" in setup.options)
+
+
 def seat_or_unseat_rival() -> Talk[None]:
-    """As the settings ask, during a game. It cannot play from cards that only the reader has seen."""
+    """As the settings ask, during a game."""
     setup: Setup = yield Get.SETUP
-    settings, seats = setup.settings, setup.seats
-    cannot_see = settings.own_picto_cards and "own_picto_cards" in setup.options
-    is_wanted = bool(settings.rival) and not settings.together and not cannot_see
+    seats, is_wanted = setup.seats, bool(setup.settings.rival) and not sits_out(setup)
     if seats.rival and not is_wanted:
         yield Reseat(seats.without(seats.rival))
     elif is_wanted and not seats.rival and seats.is_full:

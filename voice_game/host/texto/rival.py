@@ -6,6 +6,7 @@ from voice_game.host.dialogue.requests import Get, Race, Talk
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.players.record import earlier_games
 from voice_game.host.players.rival import in_the_rivals_voice
+from voice_game.host.texto.calling import head_start
 from voice_game.words.folding import fold
 
 HUM = 1.5  # seconds before its word
@@ -25,9 +26,9 @@ class Rival:
     def of(game: Texto, setup: Setup) -> Talk["Rival"]:
         if not (game.rival and setup.settings.rival):
             return Rival(None)
-        answers = setup.kit.well_known(game.call, game.used | set(map(fold, game.players)))
+        answers = setup.kit.well_known(game.call, game.not_to_offer)
         plan = plan_answer(answers, setup.settings.rival, [*(yield from earlier_games(game)), game], (yield Get.DICE))
-        waits = setup.settings.head_start_seconds if setup.settings.head_start else 0
+        waits = setup.settings.head_start_seconds if head_start(setup) else 0
         return Rival(plan._replace(seconds=plan.seconds * max(1, setup.settings.patience) + waits))
 
     def may_answer(self, game: Texto) -> bool:

@@ -6,12 +6,11 @@ from voice_game.host.dialogue.questions import anyone_objects
 from voice_game.host.dialogue.requests import Get, Record, Say, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.texto.calling import call_again
-from voice_game.words.folding import fold
 
 
 def hint_for(game: Texto, setup: Setup) -> Talk[Hint | None]:
     """It is the same all through a card, because the dice are."""
-    hint: Hint | None = setup.kit.to_hint_at(game.call, game.used | set(map(fold, game.players)), (yield Get.DICE))
+    hint: Hint | None = setup.kit.to_hint_at(game.call, game.not_to_offer, (yield Get.DICE))
     return hint
 
 

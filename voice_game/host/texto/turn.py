@@ -13,7 +13,6 @@ from voice_game.host.texto.printed import take_call
 from voice_game.host.texto.race import run_race, settle
 from voice_game.host.texto.stuck import hint_for
 from voice_game.host.texto.turns import give_to_its_owner
-from voice_game.words.folding import fold
 from voice_game.words.lexicon import CATEGORIES
 
 GAP = 0.3  # seconds after a ruling, for a challenge to begin; one that begins later is heard over the call
@@ -42,14 +41,24 @@ def deal(game: Texto, setup: Setup, cards: int) -> Talk[tuple[Card, ...]]:
 
 
 def can_play_on(game: Texto, setup: Setup) -> bool:
-    return bool(setup.settings.first_cards) and not setup.settings.own_cards and game.size < _whole_deck(setup)
+    return bool(setup.settings.first_cards) and not setup.settings.own_cards and _the_rest(game, setup) > 0
 
 
 def play_on(game: Texto, setup: Setup) -> Talk[None]:
     if game.over and can_play_on(game, setup):
-        cards = _whole_deck(setup) - game.size
+        cards = _the_rest(game, setup)
         yield Record(Extended((yield from deal(game, setup, cards + 1))))
         yield remark("more_cards", cards=cards)
+
+
+def _the_rest(game: Texto, setup: Setup) -> int:
+    cards = _whole_deck(setup) - game.size
+    return cards - _odd_cards(cards, game, setup)
+
+
+def _odd_cards(cards: int, game: Texto, setup: Setup) -> int:
+    """Those to leave out, so that seats that take turns all get as many."""
+    return cards % len(game.players) if setup.settings.turns else 0
 
 
 def _whole_deck(setup: Setup) -> int:
@@ -77,8 +86,7 @@ def _first_deck(game: Texto, setup: Setup) -> int:
     if setup.settings.own_cards:
         return setup.settings.cards
     cards = min(_whole_deck(setup), setup.settings.first_cards or setup.settings.cards)
-    spare = (cards - 1) % len(game.players) if setup.settings.turns and cards > len(game.players) else 0
-    return cards - spare  # so that every seat gets as many
+    return cards - _odd_cards(cards - 1, game, setup) if cards > len(game.players) else cards
 
 
 def _deal_afresh(game: Texto, setup: Setup) -> Talk[Texto]:
@@ -111,10 +119,9 @@ def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
     elif ruled.reason in (Reason.TIE, Reason.OVERTURNED):
         yield say("tie" if ruled.reason == Reason.TIE else "nobody_takes_it")
     else:
-        ran_out = "time_up" if set(before.players) - before.top.locked_out else "everyone_out"
+        ran_out = "time_up" if set(before.people) - before.top.locked_out else "everyone_out"
         ending = setup.phrases.text(ran_out if ruled.reason == Reason.TIMEOUT else "skipped")
-        avoid = game.used | set(map(fold, game.players))
-        example = hint.word if hint else setup.kit.example(before.call, avoid, (yield Get.DICE))
+        example = hint.word if hint else setup.kit.example(before.call, game.not_to_offer, (yield Get.DICE))
         sentence = setup.phrases.text("example", word=example) if example else ""
         yield say("with_example" if example else "without_example", ending=ending, example=sentence, word=example)
     if silent and setup.hears and Told("heard_nothing") not in game.told:
