@@ -44,6 +44,7 @@ class Offered(Event, frozen=True):
 
     replies: tuple[str, ...] = ()
     question: str = ""  # one that cannot be asked aloud just now
+    takes_text: bool = False  # something else can be replied, such as a name or the call of a card
 
 
 class Option(NamedTuple):

@@ -19,6 +19,7 @@ from voice_game.cli.wiring.models import open_recogniser, open_voice_model
 from voice_game.events import Asked, Called, Event, KeysEnded, Line, ListWord, Menu, Offered, Press, Standings, Typed
 from voice_game.games.picto import Picto
 from voice_game.games.settings import PRESETS, SeatLevel, Settings
+from voice_game.games.state import MOST_SEATS
 from voice_game.games.texto import Dealt, Ended, Texto
 from voice_game.hearing.recogniser import Recogniser
 from voice_game.hearing.voices import VoiceModel, Voices
@@ -61,8 +62,9 @@ NAMES = ["Ana", "Ben", "Cleo", "Dev", "Emma", "Finn", "Gail", "Hugo", "Anna", "Z
 VOICES = ["f3", "m3", "f5", "m1"]
 NONSENSE = ["", " ", "{0}", "<b>", "[[a]]", "9", "1", ":", "Ana:", "\x1b[2J", "é", "🙂", "x" * 100, "the", "%s", "#1"]
 NONSENSE += ["that wasn't me", "I'm leaving", "could we maybe skip ahead", "host what is that"]
-ANSWERS_IN_PLACE = ("help", "help_in_game", "no_score", "like_this", "still_paused", "puzzled")  # the prompt stays open
-PROPOSALS = ("leaving", "skipping", "undoing", "give_it_to", "ending")
+# After these the prompt stays open.
+ANSWERS_IN_PLACE = ("help", "help_in_game", "no_score", "like_this", "still_paused", "puzzled", "tip_together")
+PROPOSALS = ("leaving", "skipping", "undoing", "give_it_to", "ending", "finishing_in")
 PATIENCE = frames(20 * 60)  # then the players go home, and the host must notice
 GIVING_UP = frames(40 * 60)
 MOST_EVENTS_AT_ONCE = 500
@@ -142,7 +144,7 @@ class UnrulyTable(Twin):
     def _act(self) -> None:
         dice, seat = self.dice, self.dice.randint(1, len(self.keeper.seats.taken) + 1)
         text, tried = dice.choice(self._sensible or NAMES), self.tally.tried[self._prompt]
-        if dice.random() < (0.5 if len(tried) < len(COMMANDS) else self._contrariness / 2):
+        if dice.random() < (0.8 if len(tried) < len(COMMANDS) else self._contrariness / 2):
             command = min(dice.sample(COMMANDS, len(COMMANDS)), key=tried.__getitem__)
             tried[command] += 1
             self._utter(self._command(*command), seat)
@@ -196,12 +198,12 @@ class UnrulyTable(Twin):
         state = journal and journal.state
         if journal and isinstance(state, Texto) and state.deck:
             dealt = {len(act.deck) for act in journal.acts if isinstance(act, Dealt)}
-            dealt |= {
-                act.settings.cards for act in journal.acts if isinstance(act, Configured) and act.settings.first_cards
-            }
+            for settings in (act.settings for act in journal.acts if isinstance(act, Configured)):
+                if settings.first_cards:  # the rest may follow, less the odd cards of seats that take turns
+                    dealt |= {settings.cards - odd for odd in range(MOST_SEATS if settings.turns else 1)}
             put_away = sum(bool(turn.owner and not turn.ruled.player) for turn in state.turns)
             assert sum(state.scores.values()) + state.stake - 1 + put_away + len(state.deck) == state.size
-            assert state.size in dealt or Ended() in journal.acts
+            assert state.size in dealt or state.is_shortened or Ended() in journal.acts
         if journal and isinstance(state, Picto) and state.question:
             assert state.may_ring if state.question.tries else state.question.player in state.players
 

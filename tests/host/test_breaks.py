@@ -351,7 +351,7 @@ def test_a_vote_is_resumed_though_its_category_is_gone(cli, tmp_path):
     cli("texto", "--players", "Ana,Ben", "--categories", "pets.txt", typing="Ana: olmy\nyes\n", **no_models)
     (tmp_path / "pets.txt").unlink()
     printed = cli("resume", typing="yes\nundo\n", **no_models).stdout
-    assert "Olmy, Ana!" in printed
+    assert "Ana (key 1): 1" in printed
     assert "Taken back." in printed
 
 

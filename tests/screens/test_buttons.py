@@ -94,7 +94,7 @@ def test_picto_has_a_pass_button_and_a_challenge_offers_the_last_answers(mouse):
     mouse.click("Pass")
     missed = mouse.until(Asked)
     mouse.answer("1table")
-    mouse.until("nobody_rang")
+    mouse.until("nobody_else")
     asked = mouse.until(Asked)
     mouse.answer(mouse.party.drawings[asked.box])
     mouse.click("Challenge")

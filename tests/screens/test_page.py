@@ -77,7 +77,7 @@ def test_texto_is_played_on_the_page_with_no_sound_at_all(typed, open_tab):
         tab.audit("time-up", "talk")
 
         yield Called
-        tab.shows("2 cards to play")
+        tab.shows("2 cards to win")
         tab.type(party.answer())
         yield "who_said"
         tab.audit("who-said", "card")

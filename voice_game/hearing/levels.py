@@ -17,6 +17,8 @@ CLEAR_OF_TABLE_GATE = 2.0  # dB by which speech must peak above a gate for that 
 CLEAR_OF_TALK_GATE = 5.0  # the same; with less, a stressed word would be cut out of its sentence
 MEMORY = frames(10) // BLOCK  # blocks
 TALK_FILLS = 0.6  # it is talk when this share of those is speech, which a run of wrong answers never reaches
+# Early on, the players' replies leave too little of the room to fill that. Then talk must be this long and unbroken.
+SHORTEST_TALK, UNBROKEN = frames(4) // BLOCK, 0.9
 TALK_PAUSE = frames(1.2) // BLOCK  # blocks; after this long the talk has stopped
 
 
@@ -25,10 +27,12 @@ class Levels:
         self.peaks = deque(peaks, PEAKS_KEPT)  # of what the players have lately said to the host
         # The latest blocks, each with its frame, and its level, or NaN if it held no speech.
         self._recent: deque[tuple[int, float]] = deque(maxlen=2 * MEMORY)
+        self._has_heard_a_reply = False
 
     def heed(self, peak: float, spoken: range = range(0)) -> None:
         """A player said something this loud to the host. So the `spoken` frames were not the room's talk."""
         self.peaks.append(peak)
+        self._has_heard_a_reply |= bool(spoken)
         self._recent = deque((block for block in self._recent if block[0] not in spoken), self._recent.maxlen)
 
     def note(self, frame: int, level: float, *, speech: bool) -> None:
@@ -37,7 +41,8 @@ class Levels:
     def talk(self) -> float | None:
         """The level that the talk in the room peaks at, if there is any just now."""
         speech = self._speech_in(MEMORY)
-        if len(speech) < TALK_FILLS * MEMORY or not self.has_speech_lately:
+        is_unbroken = self._has_heard_a_reply and len(speech) >= max(SHORTEST_TALK, UNBROKEN * len(self._recent))
+        if not (is_unbroken or len(speech) >= TALK_FILLS * MEMORY) or not self.has_speech_lately:
             return None
         return float(np.percentile(speech, 75)) + OVER_TALK
 

@@ -16,6 +16,7 @@ from voice_game.host.loop.listener import Listener
 from voice_game.host.loop.obeying import Obeyer
 from voice_game.host.loop.racing import IN_A_RACE, Racing
 from voice_game.host.loop.reader import Reader
+from voice_game.host.loop.table_calls import FOR_A_CALL
 from voice_game.referee.recorder import Recorder
 from voice_game.speaking import chimes
 
@@ -74,7 +75,8 @@ class Driver:
             case requests.Say(ahead=True):
                 announcer.say(request)
             case requests.Say(then=following):
-                self._listener.offer(following if isinstance(following, requests.Listen) else None)
+                listen = FOR_A_CALL if isinstance(following, requests.HearCall) else following
+                self._listener.offer(listen if isinstance(listen, requests.Listen) else None)
                 self._inputs.expected = None
                 announcer.say(request, lambda: self._get_ready(following))
             case requests.Play(sound, wait):

@@ -41,7 +41,8 @@ class Listener:
         """Put its replies on the screens. None takes them off."""
         wordings = self._keeper.understanding.choices(listen).wordings if listen else {}
         replies = [texts[0] for meaning, texts in wordings.items() if listen and listen.offers(meaning)]
-        if (offered := Offered(tuple(replies[:MOST_OFFERED]))) != self._offered:
+        offered = Offered(tuple(replies[:MOST_OFFERED]), takes_text=bool(listen and listen.keys == "text"))
+        if offered != self._offered:
             self._offered = offered
             self._room.show(offered)
 

@@ -69,7 +69,7 @@ class PageWording:
             "turn": {"text": turn, "key": whose} if turn else None,
             "track": _track(view.round, seats) if view.round and seats and not view.standings.final else [],
             "captions": [self._caption(caption, seats) for caption in view.captions],
-            "asking": bool(view.offered.replies),
+            "asking": bool(view.offered.replies) or view.offered.takes_text,
             "replies": list(replies),
             "commands": self._commands(view),
         }
