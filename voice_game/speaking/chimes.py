@@ -29,7 +29,7 @@ def _tune(*notes: tuple[float, float, float]) -> Samples:
 
 
 OPENING = np.append(_sweep(0.25), _notes(784, 1047, each=0.12))
-WIN = _notes(784, 1175, each=0.06)
+WIN = _notes(784, 1175, each=0.05)
 TIE = _notes(523, 523, 523, each=0.09)
 TIME_UP = _notes(392, 294, each=0.16)
 LAST_SECONDS = _notes(660, 0, 660, each=0.05, level=0.15)
