@@ -21,6 +21,7 @@ from virtual_room import SPEAKER_RATE, VirtualRoom, virtual_room
 
 from voice_game.audio.clock import RATE, Samples, frames
 from voice_game.speaking import chimes
+from voice_game.words.language import load_language
 
 TURNS = 20
 
@@ -59,7 +60,7 @@ def live_delay(recordings: Path, home: Path) -> None:
     words = dict(sorted(words.items())[:TURNS])
     (home / "things.txt").write_text("\n".join(clip.text for clip in words.values()))
     other = [clip for clip in clips if clip.kind == "word" and clip.speaker == clips[0].speaker]
-    said = []
+    said, time_up = [], load_language("en").table("phrases")["lines"]["time_up"]
     arguments = ["texto", "--players", "Ana,Ben", "--categories", str(home / "things.txt"), "--seed", "0"]
     with virtual_room(echo=True) as room, room.taping() as tape, game_in(room, *arguments) as game:
         for seat, voice in enumerate([[clip for clip in nouns if clip not in words.values()][:7], other[:7]]):
@@ -71,7 +72,7 @@ def live_delay(recordings: Path, home: Path) -> None:
             wet = np.pad(from_seat(dry, 0), (frames(1), 0))[: frames(1.8) + len(dry)]
             room.speak(wet + hum(len(wet), 0))
             said.append((wet[frames(1) :][: len(dry)], len(dry)))
-            if "Ana: " not in game.wait_for("Ana: ", "Who said", "was first", "Time's up"):
+            if "Ana: " not in game.wait_for("Ana: ", "Who said", "was first", *time_up):
                 print("1", file=game.keys)
         time.sleep(1)
     wins = places(tape[0], chimes.WIN, 0.7)
