@@ -48,15 +48,8 @@ SWITCHES: dict[str, dict[str, Any]] = PRESETS | {
     "no_markers": {"markers": False},
 }
 LEVELS: dict[str, Difficulty] = {"easy_for": "easy", "normal_for": "normal", "hard_for": "hard"}
-EXPLAINED = (
-    *PRESETS,
-    "turns",
-    "own_cards",
-    "host_cards",
-    "memory_for",
-    "easy_rival",
-    "hard_rival",
-)  # by the line `preset_NAME`
+# Each of these has the line `preset_NAME`.
+EXPLAINED = (*PRESETS, "turns", "own_cards", "host_cards", "memory_for", "easy_rival", "hard_rival")
 TIPS = {
     "children": "turns",
     "memory": "from_memory",
