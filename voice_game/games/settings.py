@@ -13,6 +13,7 @@ SHARED_SETTINGS = ("difficulty", "young", "patience", "rival")  # each game's de
 LONGEST_HEAD_START = 10  # seconds
 MOST_ROUNDS = 12
 SHORT_DECK = 20
+WITHOUT_TIMERS = 3  # times as long, for a wait that must end even so
 EASY_CATEGORIES = ("animal", "food", "first_name", "object", "plant")
 
 DeckSize = Annotated[int, Meta(ge=2, le=FULL_DECK)]
@@ -54,6 +55,11 @@ class Settings(Struct, frozen=True):
     def __post_init__(self) -> None:
         for line in self.own_list:
             parse_entry(line)  # a ValueError, for one that has been spoilt in a journal
+
+    @property
+    def stretch(self) -> float:
+        """The patience for a wait that holds others up, and so never goes on for ever."""
+        return self.patience or WITHOUT_TIMERS
 
     @property
     def named(self) -> list[str]:

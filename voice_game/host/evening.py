@@ -76,9 +76,8 @@ class Evening:
             yield from attend(_offer_to_remember, outside_a_game(lambda: None))
 
     def _play(self, game: Game) -> Talk[None]:
-        leaving = dict.fromkeys(CHANGES, partial(_change_game, game)) | dict.fromkeys(
-            REGROUPING, partial(_regroup, game)
-        )
+        leaving = dict.fromkeys(CHANGES, partial(_change_game, game))
+        leaving |= dict.fromkeys(REGROUPING, partial(_regroup, game))
         handlers: Handlers = {**outside_a_game(lambda: game.name), **leaving}
         while True:
             yield Begin(game.name)
@@ -154,8 +153,7 @@ def _change_game(game: Game, command: Interrupted) -> Talk[None]:
         yield remark(reason)
         return
     if state.over and not state.pending:
-        yield Record(Finished())
-        yield from give_result(game, state, setup)
+        yield from _finish(game)
     elif (yield from confirm(question)):
         yield SetAside()
     else:
@@ -173,11 +171,17 @@ def _regroup(game: Game, command: Interrupted) -> Talk[None]:
     if is_at_stake and not (yield from confirm(say("really_restart", game=setup.phrases.label(game.name)))):
         return
     if state.over and setup.options and not state.pending:
-        yield Record(Finished())
-        yield from give_result(game, state, setup)
+        yield from _finish(game)
     yield SetAside()
     yield from regroup(together=together)
     raise NextGame(game.name)
+
+
+def _finish(game: Game) -> Talk[None]:
+    """A game whose last card has been played gets its result, though the table has already asked for another."""
+    state, setup = (yield Get.STATE), (yield Get.SETUP)
+    yield Record(Finished())
+    yield from give_result(game, state, setup)
 
 
 def _do_nothing(_: Interrupted) -> Talk[None]:

@@ -26,10 +26,8 @@ def give_finale(game: str, state: GameState, setup: Setup, counts: str, awards: 
     else:
         yield say("winner" if len(best) == 1 else "winners", players=phrases.listed(best), total=total)
     if places[-1].place > 1 and not setup.settings.young:  # a child need not hear that they came last
-        yield remark(
-            "scores",
-            scores=replace(setup, standings=[each for each in places if each.place > 1 or not best]).score_line,
-        )
+        the_rest = [each for each in places if each.place > 1 or not best]
+        yield remark("scores", scores=replace(setup, standings=the_rest).score_line)
     last_first = [place.player for place in reversed(places) if place.player in state.people]
     earlier = yield from earlier_games(state)
     yield from (_giving(award, setup) for award in one_each(last_first, awards, len(earlier)))

@@ -50,10 +50,8 @@ SWITCHES: dict[str, dict[str, Any]] = PRESETS | {
 LEVELS: dict[str, Difficulty] = {"easy_for": "easy", "normal_for": "normal", "hard_for": "hard"}
 # Each of these has the line `preset_NAME`.
 EXPLAINED = (*PRESETS, "turns", "own_cards", "host_cards", "memory_for", "easy_rival", "hard_rival")
-TIPS = {
-    "children": "turns",
-    "memory": "from_memory",
-}  # a setting that may suit the table better, by the line `tip_NAME`
+# For a preset, a setting that may suit the table better. Each has the line `tip_NAME`.
+TIPS = {"children": "turns", "memory": "from_memory"}
 SLOWEST_PACE = 5  # seconds a word
 NOT_IN_THE_MENU = ("own_list", "category_files", "first_cards", "together")  # "usual settings" keeps these
 MENU_REPLIES = ("done", "list_options")

@@ -147,7 +147,8 @@ class Phrases:
             if name != "host":  # that only goes in front of a request
                 texts = templates.request(name)
                 plain[Meaning(name)] = _plain(_with_others(texts, names))
-                filled |= _filled(name, texts, self.counts(1, MOST_MORE_CARDS) if name == "finish_in" else names)
+                takes_a_number = any("{number}" in text for text in texts)
+                filled |= _filled(name, texts, self.counts(1, MOST_MORE_CARDS) if takes_a_number else names)
         return Choices(self.language, filled | plain)  # with a player called Grandma, "Grandma can't see" is about her
 
     def category_names(self, category: str) -> list[str]:

@@ -74,7 +74,6 @@ class Say(Request, frozen=True):
     then: "Request | Get | None" = None  # what comes next: the loop gets ready for it while the line plays
     same_prompt: bool = False  # it adds to the question before, so what is typed for that still counts
     by_the_rival: bool = False
-    ahead: bool = False  # it may well come next, so a slow voice makes it now. Nothing is said.
     unsaid: bool = False  # the table has said it itself, so it is only shown, and kept for "repeat"
 
 
@@ -103,7 +102,12 @@ class ReadList(Request, frozen=True):
     own: bool = False  # they are the table's own words, which are said as its list says
     beat: bool = False  # only a tick for each, since a player reads them
     cued: tuple[int, ...] = ()  # the boxes whose words get a chime
-    rehearsal: bool = False  # only make the clips, in the background, so that the reading can start at once
+
+
+class Rehearse(Request, frozen=True):
+    """Make the sound in the background, since it may well come next. Nothing is said."""
+
+    speech: Say | ReadList
 
 
 # Listening

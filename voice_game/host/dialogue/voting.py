@@ -74,9 +74,7 @@ def _take_ballot(motion: Say, game: GameState, setup: Setup) -> Talk[None]:
 
 
 def _shown(motion: Say, game: GameState, setup: Setup) -> Voting:
-    fields = dict(motion.fields)
-    if isinstance(player := fields.get("player"), str):
-        fields["player"] = setup.seats.name(player)
+    fields = setup.seats.as_called(motion.fields)
     return Voting(
         motion=setup.phrases.text(motion.phrase, **fields),
         word=str(fields.get("word") or fields["player"]),

@@ -32,9 +32,6 @@ class Announcer:
         self.ended_at = 0  # when the latest line that it waited for had been heard
 
     def say(self, say: Say, meanwhile: Callable[[], object] = lambda: None) -> None:
-        if say.ahead:
-            self._room.make_ahead(self._line(say).text, brisk=not self._keeper.settings.young)
-            return
         for fault in self._room.take_new_faults() if say.wait and not say.unsaid else ():  # never over an open race
             self.say(remark(fault))
         line = self._question[1] if self._question and self._is_asked_again(say) else self._line(say)
@@ -47,6 +44,10 @@ class Announcer:
             return
         for event in filter(None, (line, say.reveal)):
             self._room.show(event)
+
+    def rehearse(self, say: Say) -> None:
+        text = self._room.phrases.next_text(say.phrase, **self._keeper.seats.as_called(say.fields))
+        self._room.rehearse(text, brisk=not self._keeper.settings.young)
 
     def repeat(self, *, wait: bool) -> None:
         if self._question:
@@ -65,11 +66,8 @@ class Announcer:
         return bool(self._question and say == self._question[0].but(same_prompt=True))
 
     def _line(self, say: Say) -> Line:
-        fields = dict(say.fields)
-        if isinstance(player := fields.get("player"), str):
-            fields["player"] = self._keeper.seats.name(player)
-        text = self._room.phrases.next_text if say.ahead else self._room.phrases.text
-        return Line(say.phrase, text(say.phrase, **fields), say.secret)
+        text = self._room.phrases.text(say.phrase, **self._keeper.seats.as_called(say.fields))
+        return Line(say.phrase, text, say.secret)
 
     def _with_spoken_form(self, text: str, word: object) -> str:
         """A table's own word is said as its list says."""

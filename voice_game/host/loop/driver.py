@@ -72,8 +72,10 @@ class Driver:
                 self._room.show(request)
             case Event():
                 self._room.show(request)
-            case requests.Say(ahead=True):
-                announcer.say(request)
+            case requests.Rehearse(requests.Say() as say):
+                announcer.rehearse(say)
+            case requests.Rehearse(requests.ReadList() as reading):
+                self._reader.rehearse(reading)
             case requests.Say(then=following):
                 listen = FOR_A_CALL if isinstance(following, requests.HearCall) else following
                 self._listener.offer(listen if isinstance(listen, requests.Listen) else None)

@@ -24,8 +24,7 @@ CHIMED_FROM = 10  # seconds: a shorter wait has no chime for its last five
 MOST_OFFERED = 12
 AFTER_AN_ASIDE = frames(4)  # the least time that is left for a reply, once the host has answered a command
 LONGEST_WAIT = 30 * 60  # seconds, with the timers off
-WITHOUT_TIMERS = 3  # times as long for a reply, when the game's timers are off
-TYPING_STRETCH = 3  # and again when every reply has to be typed
+TYPING_STRETCH = 3  # times as long, when every reply has to be typed
 
 
 class Listener:
@@ -72,7 +71,7 @@ class Listener:
     def _deadline(self, listen: Listen) -> int:
         if listen.goes_on:
             return self._until
-        stretch = (self._keeper.settings.patience or WITHOUT_TIMERS) * (1 if self._keeper.hears else TYPING_STRETCH)
+        stretch = self._keeper.settings.stretch * (1 if self._keeper.hears else TYPING_STRETCH)
         seconds = LONGEST_WAIT if listen.seconds is None else listen.seconds * (1 if listen.exact else stretch)
         return (self._room.now if listen.since is None else frames(listen.since)) + frames(seconds)
 

@@ -29,7 +29,7 @@ from voice_game.host.dialogue.requests import (
     TimeUp,
 )
 from voice_game.host.loop.keeper import Keeper
-from voice_game.host.loop.listener import WITHOUT_TIMERS, Listener
+from voice_game.host.loop.listener import Listener
 from voice_game.host.loop.open_card import TIME_TO_START, OpenCard, RuledOn
 from voice_game.host.loop.table_calls import TableCalls
 from voice_game.host.loop.typists import Typists
@@ -108,7 +108,7 @@ class Racing:
             case Hinted() if self._open and self._open.time_left:
                 self._open.time_left = max(self._open.time_left, AFTER_A_HINT)
             case OpenedToAll() if self._open:
-                self._open.time_left = round(FOR_EVERYONE * (self._keeper.settings.patience or WITHOUT_TIMERS))
+                self._open.time_left = round(FOR_EVERYONE * self._keeper.settings.stretch)
             case Dealt() | Extended():
                 self._open = None
             case Ruled() if isinstance(before, Texto):
@@ -167,7 +167,7 @@ class Racing:
     def _wait_for_the_floor(self, card: OpenCard) -> Reply | None:
         """One who could speak has only a moment to begin, once a rival has the answer."""
         is_hurried = card.race.answer_waits and card.floor_may_speak
-        seconds = (TIME_TO_START if is_hurried else FLOOR_TIME) * (self._keeper.settings.patience or WITHOUT_TIMERS)
+        seconds = (TIME_TO_START if is_hurried else FLOOR_TIME) * self._keeper.settings.stretch
         return self._listen(IN_A_RACE.but(seconds=seconds, since=card.race.floor_since), card)
 
     def _run_clock(self, card: OpenCard) -> Reply | None:

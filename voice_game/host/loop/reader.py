@@ -25,16 +25,17 @@ class Reader:
         self._yes_or_no = keeper.room.phrases.choices("yes", "no")
         self._skip: Interrupted | None = None  # while it waits for a yes
 
+    def rehearse(self, request: ReadList) -> None:
+        room = self._room
+        if room.synthesiser and not room.stream.stalled and not request.beat:
+            how = (room.synthesiser, self._as_spoken(request), request.pace, room.delivery.speed)
+            threading.Thread(target=rehearse, args=how, daemon=True).start()
+
     def read(self, request: ReadList) -> str:
         room = self._room
         synthesiser = None if room.stream.stalled else room.synthesiser
         words = [""] * len(request.words) if request.beat else [parse_entry(line).name for line in request.words]
         spoken = [] if request.beat else self._as_spoken(request)
-        if request.rehearsal:
-            if synthesiser:
-                how = (synthesiser, spoken, request.pace, room.delivery.speed)
-                threading.Thread(target=rehearse, args=how, daemon=True).start()
-            return "whole"
         if not synthesiser and not room.shows_lists and request.counts:  # the loudspeaker went while they got ready
             return "broken"
         markers, cued = self._keeper.settings.markers, request.cued

@@ -166,7 +166,7 @@ class Room:
             return silence(0)
         return with_short_pauses(clip) if speed >= BRISK and len(text) <= SHORT_LINE else clip
 
-    def make_ahead(self, text: str, *, brisk: bool) -> None:
+    def rehearse(self, text: str, *, brisk: bool) -> None:
         """In the background, if the voice is slow. A failure is reported when the line is wanted."""
 
         def make(synthesiser: Synthesiser, aloud: str) -> None:

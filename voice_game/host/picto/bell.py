@@ -36,10 +36,8 @@ def open_bell(game: Picto, question: Question, waiting: list[str], setup: Setup)
         yield Record(rang := Rang(waiting.pop(0), is_sure=False, by_key=True))
         return Ring(rang)
     listen = listening_for_rings(game.played[-1].known_words, question.box)
-    people, moment = (
-        tuple(each for each in game.may_ring if each != game.rival),
-        (yield from moment_to_ring(game, setup)),
-    )
+    people = tuple(each for each in game.may_ring if each != game.rival)
+    moment = yield from moment_to_ring(game, setup)
     first = None
     if people:
         if len(people) == 1:

@@ -1,7 +1,7 @@
 """Teaching Picto Rush with three words and one question, which count for nothing."""
 
 from voice_game.host.dialogue.questions import leave_time_to_read
-from voice_game.host.dialogue.requests import Play, ReadList, Talk, remark, say
+from voice_game.host.dialogue.requests import Play, ReadList, Rehearse, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.picto.quiz import listening_for_the_word
 from voice_game.referee.quiz import Judgement
@@ -16,7 +16,7 @@ def practise(setup: Setup) -> Talk[None]:
     words = tuple(setup.phrases.practice_words)
     reading = ReadList(words, max(1.0, setup.settings.pace), setup.settings.numbered)
     listen = listening_for_the_word(words, BOX).but(seconds=PRACTICE_TIME, exact=False, keys="reply")
-    yield reading.but(rehearsal=True)
+    yield Rehearse(reading)
     yield remark("practice_list")
     yield from leave_time_to_read(setup)
     yield reading

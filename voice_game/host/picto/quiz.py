@@ -16,6 +16,7 @@ from voice_game.host.dialogue.requests import (
     Play,
     Recall,
     Record,
+    Rehearse,
     Reply,
     Talk,
     remark,
@@ -91,10 +92,8 @@ def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | No
     if tried.result == Result.RIGHT:
         yield Play("win")
     if not (player == game.rival and tried.result == Result.PASS):  # it has said so itself
-        yield say(
-            "incorrect_kindly" if phrase == "incorrect" and (setup.settings.young or together) else phrase,
-            player=player,
-        )
+        is_gentle = phrase == "incorrect" and (setup.settings.young or together)
+        yield say("incorrect_kindly" if is_gentle else phrase, player=player)
     if rang and tried.result == Result.WRONG:
         yield remark("point_off")
     if tried.result != Result.RIGHT and not game.may_ring:
@@ -109,7 +108,7 @@ def _give_a_try(game: Picto, waiting: list[str], setup: Setup) -> Talk[bool | No
 def _get_next_question_ready(game: Picto, setup: Setup) -> Talk[None]:
     for following in [question for question in game.played[-1].questions if not question.closed][1:2]:
         phrase = "question_together" if setup.settings.together else "question"
-        yield say(phrase, player=following.player, box=following.box).but(ahead=True)
+        yield Rehearse(say(phrase, player=following.player, box=following.box))
 
 
 def _tell_a_lone_player(game: Picto, box: int) -> Talk[None]:

@@ -6,7 +6,19 @@ from voice_game.events import RoundBegun
 from voice_game.games.picto import SCORES_TOLD, Arranged, Drawn, Picto, Read, Revealed, questions_each
 from voice_game.games.picto_deck import draw, spread_boxes
 from voice_game.host.dialogue.questions import ask_who, confirm, insist, wait_for
-from voice_game.host.dialogue.requests import Get, Goodbye, Listen, ReadList, Record, Say, Talk, Unplayable, remark, say
+from voice_game.host.dialogue.requests import (
+    Get,
+    Goodbye,
+    Listen,
+    ReadList,
+    Record,
+    Rehearse,
+    Say,
+    Talk,
+    Unplayable,
+    remark,
+    say,
+)
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.picto.from_memory import MOST_TO_REMEMBER, boxes_to_remember, plays_from_memory, telling
 from voice_game.host.picto.quiz import ask_question
@@ -93,7 +105,7 @@ def _next_list(game: Picto, setup: Setup, colour: str) -> Talk[ReadList]:
 def _read_a_list(game: Picto, setup: Setup) -> Talk[None]:
     reading, drawers = (yield from _next_list(game, setup, game.next_colour)), len(game.next_drawers)
     count = len(reading.words)
-    yield reading.but(rehearsal=True)
+    yield Rehearse(reading)
     if count < drawers:
         yield remark("list_too_short", words=count, players=drawers)
         raise Unplayable
@@ -119,7 +131,7 @@ def _read_a_list(game: Picto, setup: Setup) -> Talk[None]:
         yield from tell_best(game, setup)
     if not setup.settings.own_list:
         for colour in COLOURS:  # the scores will decide which
-            yield (yield from _next_list(game, setup, colour)).but(rehearsal=True)
+            yield Rehearse((yield from _next_list(game, setup, colour)))
 
 
 def _get_ready(game: Picto, setup: Setup, reading: ReadList, to_remember: list[Say]) -> Talk[None]:

@@ -1,6 +1,6 @@
 """Who sits at the table. A seat is one player, or a team with several voices."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -71,6 +71,11 @@ class Seats:
     def name(self, player: str) -> str:
         """What the host calls a player."""
         return (player in self.players and self[player].called) or player
+
+    def as_called(self, fields: Mapping[str, object]) -> dict[str, object]:
+        """A line's fields, with its `player` under the name that they go by."""
+        player = fields.get("player")
+        return {**fields, "player": self.name(player)} if isinstance(player, str) else dict(fields)
 
     @property
     def every_name(self) -> list[str]:

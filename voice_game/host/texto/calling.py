@@ -2,7 +2,7 @@
 
 from voice_game.events import Called, Cleared
 from voice_game.games.texto import Call, Opened, Reason, Ruled, Stage, Texto
-from voice_game.host.dialogue.requests import Race, Record, Say, Talk, remark, say
+from voice_game.host.dialogue.requests import Race, Record, Rehearse, Say, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.words.folding import find_name
 from voice_game.words.verdict import Fit, judge_written
@@ -10,7 +10,6 @@ from voice_game.words.verdict import Fit, judge_written
 RACE_TIME = 30  # seconds
 OWN_TIME = 25  # on a card of one's own, before hints add to it
 LULLS = (9, 20)  # the usual time from one nudge to the next on such a card, and the longest
-WITHOUT_TIMERS = 3  # times as long: it still ends, so that the others get their go
 
 
 def head_start(setup: Setup) -> str | None:
@@ -23,7 +22,7 @@ def race_for(game: Texto, setup: Setup) -> Race:
     race = Race(game.call, RACE_TIME * patience or None, used, game.top.locked_out, game.top.voted_down)
     if not (owner := game.alone_on_the_card):
         return race.but(head_start=head_start(setup))
-    stretch = patience or WITHOUT_TIMERS
+    stretch = setup.settings.stretch
     return race.but(seconds=OWN_TIME * stretch, head_start=owner, is_own=True, lull=min(LULLS[0] * stretch, LULLS[1]))
 
 
@@ -48,7 +47,7 @@ def make_call(game: Texto, setup: Setup, *, unsaid: bool = False) -> Talk[None]:
         reveal=card, then=race_for(game, setup), unsaid=unsaid
     )
     if game.cards_left > 1 and not (game.top.own_call or game.top.owner):
-        yield _calling(game.after(Ruled(Reason.WON, game.players[0])), setup, is_again=False).but(ahead=True)
+        yield Rehearse(_calling(game.after(Ruled(Reason.WON, game.players[0])), setup, is_again=False))
 
 
 def _calling(game: Texto, setup: Setup, *, is_again: bool) -> Say:

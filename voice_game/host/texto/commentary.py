@@ -43,9 +43,8 @@ def _about_the_contest(game: Texto, player: str, lead_ms: int | None) -> str | N
 
 def _about_the_word(game: Texto, player: str, setup: Setup) -> str | None:
     call, ruled, _ = game.turns[-1]
-    if len(game.turns) >= LONG_WAIT and [turn.ruled.player for turn in game.turns].count(player) == 1 < len(
-        game.players
-    ):
+    is_their_first = [turn.ruled.player for turn in game.turns].count(player) == 1
+    if is_their_first and len(game.turns) >= LONG_WAIT and len(game.players) > 1:
         return "first_card"
     senses = setup.lexicon.find(setup.phrases.language.tokens(ruled.word or ""))
     levels = {sense.entry.level for sense in senses if sense.category == call.category and not sense.entry.rude}

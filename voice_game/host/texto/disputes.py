@@ -30,7 +30,8 @@ def skip(game: Texto, setup: Setup) -> Talk[None]:
 
 
 def finish_in(game: Texto, setup: Setup) -> Talk[None]:
-    asked = game.pending.word or "" if game.pending else ""
+    assert game.pending
+    asked = game.pending.word or ""
     cards = min(game.cards_left, int(asked) if asked.isdecimal() else A_FEW)
     yield Record(KeptOpen())
     if not cards:

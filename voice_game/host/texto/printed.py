@@ -4,7 +4,7 @@ from voice_game.events import Menu, Option
 from voice_game.games.state import Told
 from voice_game.games.texto import Call, Dealt, Ended, Flipped, KeptOpen, Texto
 from voice_game.host.dialogue.questions import anyone_objects
-from voice_game.host.dialogue.requests import Announced, HearCall, Record, Talk, remark, say
+from voice_game.host.dialogue.requests import Announced, HearCall, Record, Say, Talk, remark, say
 from voice_game.host.dialogue.setup import Setup
 from voice_game.host.texto.calling import call_again, make_call
 
@@ -18,17 +18,7 @@ def take_call(game: Texto, setup: Setup) -> Talk[bool]:
     calls = ((category, letter) for category in setup.lexicon.entries for letter in phrases.letters)
     yield Menu(tuple(Option(category, letter, f"{phrases.category(category)} {letter}") for category, letter in calls))
     while not (heard and heard.letters):
-        owner = game.alone_on_the_card if len(game.players) > 1 else None
-        phrase = (
-            "flip"
-            if HOW_TO_CALL not in game.told
-            else "flip_for"
-            if owner
-            else "flip_last"
-            if game.cards_left == 1
-            else "flip_next"
-        )
-        yield say(phrase, player=owner).but(in_full=(say("flip"),), then=HearCall())
+        yield _asking_to_flip(game).but(in_full=(say("flip"),), then=HearCall())
         called: Announced = yield HearCall()
         heard = called if len(called.letters) == 1 else (yield from _ask_for_letter(called, setup))
     if HOW_TO_CALL not in game.told:
@@ -39,6 +29,14 @@ def take_call(game: Texto, setup: Setup) -> Talk[bool]:
         if not heard.is_sure:
             yield call_again(game, setup)
     return heard.aloud
+
+
+def _asking_to_flip(game: Texto) -> Say:
+    if HOW_TO_CALL not in game.told:
+        return say("flip")
+    if game.alone_on_the_card and len(game.players) > 1:
+        return say("flip_for", player=game.alone_on_the_card)
+    return say("flip_last" if game.cards_left == 1 else "flip_next")
 
 
 def _ask_for_letter(heard: Announced, setup: Setup) -> Talk[Announced | None]:
