@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from voice_game.audio.clock import RATE, Samples
-from voice_game.basics.errors import Problem
+from voice_game.basics.errors import Problem, cannot_read
 from voice_game.basics.files import export
 from voice_game.basics.libraries import library
 
@@ -33,7 +33,7 @@ def read_recording(path: Path) -> Samples:
         with path.open("rb") as file, soundfile.SoundFile(file) as sound:
             samples, rate = _read_to_the_end(sound, path), sound.samplerate
     except OSError as error:
-        raise Problem(f"Cannot read {path}: {error.strerror}.") from error
+        raise cannot_read(path, error) from error
     except soundfile.SoundFileError as error:
         raise Problem(f"{path} is empty, broken, or not a WAV or FLAC file.") from error
     if not len(samples):

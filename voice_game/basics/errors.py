@@ -20,6 +20,14 @@ def from_newer_version(path: object) -> Problem:
     return Problem(f"{path} was written by a newer voice-game: upgrade to use it.", "newer", place=path)
 
 
+def cannot_read(path: object, error: OSError) -> Problem:
+    return Problem(f"Cannot read {path}: {error.strerror}.", "cannot_read", place=path)
+
+
+def unusable_model(path: object) -> Problem:
+    return Problem(f"{path} is not a usable model: delete it, then run `voice-game models`.")
+
+
 def no_scratch_space(error: OSError) -> Problem:
     sentence = f"Cannot write a temporary file ({error.strerror}): make some room on the disk."
     return Problem(sentence, "no_scratch_space")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from voice_game.basics.errors import Problem
+from voice_game.basics.errors import Problem, cannot_read
 
 LARGEST_TEXT = 20_000_000  # bytes
 ENCODINGS = ["utf-8", "windows-1252"]  # in the order tried, unless there is a byte-order mark
@@ -34,7 +34,7 @@ def read_lines(path: Path) -> list[str]:
         with path.open("rb") as file:
             data = file.read(LARGEST_TEXT + 1)
     except OSError as error:
-        raise Problem(f"Cannot read {path}: {error.strerror}.", "cannot_read", place=path) from error
+        raise cannot_read(path, error) from error
     if len(data) > LARGEST_TEXT:
         raise Problem(f"{path} is larger than the limit of {LARGEST_TEXT // 1_000_000} MB.", "too_large", place=path)
     text = UnicodeDammit(data or b"\n", user_encodings=ENCODINGS).unicode_markup  # it complains of an empty file

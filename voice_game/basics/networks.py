@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from voice_game.basics.errors import Problem
+from voice_game.basics.errors import unusable_model
 from voice_game.basics.libraries import library
 
 
@@ -23,4 +23,4 @@ def open_network(path: Path) -> Any:
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors share no narrower base
-        raise Problem(f"{path} is not a usable model: delete it, then run `voice-game models`.") from error
+        raise unusable_model(path) from error

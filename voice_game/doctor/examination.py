@@ -9,6 +9,7 @@ from voice_game.audio.clock import BLOCK, RATE, Samples, frames
 from voice_game.audio.stream import Stream
 from voice_game.basics.errors import Complaint, Problem
 from voice_game.hearing.recogniser import Recogniser
+from voice_game.hearing.spectra import decibels
 from voice_game.hearing.utterance import Utterance
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.loop.room import Room
@@ -91,7 +92,7 @@ class _Meter:
         block = self._stream.read()
         if self._stream.stalled:
             raise _Stalled
-        self.levels.append(max(SILENT, 10 * float(np.log10(np.mean(block**2) + 1e-20))))
+        self.levels.append(max(SILENT, float(decibels(block.mean(axis=1))[0])))
         self.clipped.append(bool(np.mean(np.abs(block) > FULL_SCALE) > CLIPPED_SHARE))
         return block
 

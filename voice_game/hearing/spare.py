@@ -19,10 +19,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice_game.audio.clock import RATE, Samples, frames
-from voice_game.basics.errors import Problem
+from voice_game.basics.errors import unusable_model
 from voice_game.basics.networks import open_network
 from voice_game.hearing.spectra import AUDIBLE, FAINTEST_START, analyse
-from voice_game.hearing.utterance import Guess, Vocabulary, Word
+from voice_game.hearing.utterance import ANY_WORD, Guess, Vocabulary, Word
 from voice_game.words.folding import Tokens, key
 from voice_game.words.language import Language
 
@@ -43,7 +43,6 @@ FEWEST_PIECES = 7  # that any sound is allowed
 PIECES_A_SECOND = 7  # counting takes the most: a space, a digit and a comma for each number
 SILENCE_AFTER = frames(0.3)  # without it, a word that ends the sound is taken for the start of a longer one
 BETWEEN_BURSTS = 12  # quiet spectra, of 10 ms each, that make a pause: more than inside a consonant
-ANY_WORD = Vocabulary({})  # stands for the open vocabulary
 
 START, END = 1, 2  # the pieces that open and close every text
 HEADS, HEAD_SIZE = 8, 52  # of the decoder's cache
@@ -136,7 +135,7 @@ class SpareRecogniser:
             numbered = json.loads(tokeniser.read_bytes())["model"]["vocab"]
             self._pieces: dict[int, str] = {number: text.replace(SPACE, " ") for text, number in numbered.items()}
         except (OSError, ValueError, LookupError, TypeError) as error:
-            raise Problem(f"{tokeniser} is not a usable model: delete it, then run `voice-game models`.") from error
+            raise unusable_model(tokeniser) from error
         self._numbers: list[str] = language.table("replies")["numbers"]
         self._costs_of: WeakKeyDictionary[Vocabulary, _Costs] = WeakKeyDictionary()
         # Only these pieces are tried, which rules out other alphabets and the brackets of "[Music]".

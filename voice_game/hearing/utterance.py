@@ -27,6 +27,9 @@ class Vocabulary:
     is_said_calmly: bool = False  # so speech is heard whole, even if it is long, or faint beside the table's shouts
 
 
+ANY_WORD = Vocabulary({})  # stands for the open vocabulary
+
+
 class Word(NamedTuple):
     text: str
     start: int

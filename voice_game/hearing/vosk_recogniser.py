@@ -14,11 +14,11 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from voice_game.audio.clock import RATE, Samples, frames, silence
-from voice_game.basics.errors import Problem, no_scratch_space
+from voice_game.basics.errors import no_scratch_space, unusable_model
 from voice_game.basics.libraries import library
 from voice_game.basics.memory import give_back_memory
 from voice_game.hearing.spelling import Spelling
-from voice_game.hearing.utterance import UNKNOWN_WORD, Guess, Vocabulary, Word
+from voice_game.hearing.utterance import ANY_WORD, UNKNOWN_WORD, Guess, Vocabulary, Word
 from voice_game.words.folding import Tokens
 from voice_game.words.language import Language
 
@@ -29,7 +29,6 @@ SETTINGS = {
     "mfcc.conf": "--dither=0",  # so that the same sound always gives the same guesses
 }
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-ANY_WORD = Vocabulary({})  # stands for the open vocabulary
 
 
 class _Decoder:
@@ -123,14 +122,17 @@ def _load(folder: Path) -> Any:
     except Exception as error:  # Vosk raises nothing narrower
         if isinstance(error, OSError) and error.errno in NO_ROOM:
             raise no_scratch_space(error) from error
-        raise Problem(f"{folder} is not a usable Vosk model: delete it, then run `voice-game models`.") from error
+        raise unusable_model(folder) from error
 
 
 def _copy_with_settings(folder: Path, scratch: Path) -> None:
     link = shutil.copy if os.name == "nt" else os.symlink
     for source in folder.rglob("*"):
         copy = scratch / source.relative_to(folder)
-        copy.mkdir() if source.is_dir() else link(source, copy)
+        if source.is_dir():
+            copy.mkdir()
+        else:
+            link(source, copy)
     for name, setting in SETTINGS.items():
         conf = scratch / "conf" / name
         stock = conf.read_text()

@@ -83,5 +83,8 @@ def _check_speech(synthesiser: Synthesiser, report: Report) -> bool:
     except Mute as mute:
         report.add_fault(mute)
         return False
-    report.add("note", "wrong_accent") if synthesiser.faults else report.add("ok", "voice")
+    if synthesiser.faults:
+        report.add("note", "wrong_accent")
+    else:
+        report.add("ok", "voice")
     return True

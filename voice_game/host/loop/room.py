@@ -20,6 +20,7 @@ from voice_game.events import Event, FromScreen, KeysEnded, Loudness, Notice, Pr
 from voice_game.hearing.bell import BellListener
 from voice_game.hearing.ear import Ear
 from voice_game.hearing.recogniser import Recogniser
+from voice_game.hearing.spectra import decibels
 from voice_game.hearing.utterance import Unheard, Utterance, Vocabulary
 from voice_game.hearing.voices import Voices
 from voice_game.host.dialogue.phrases import Phrases
@@ -245,8 +246,7 @@ class Room:
         return taken
 
     def _show_loudness(self, block: Samples) -> None:
-        decibels = 10 * np.log10(np.mean(block**2) + 1e-12)
-        loudness = Loudness(int(np.clip((decibels - METER_FLOOR) / 5, 0, 10)))
+        loudness = Loudness(int(np.clip((decibels(block.mean(axis=1))[0] - METER_FLOOR) / 5, 0, 10)))
         if loudness != self._loudness:
             self._loudness = loudness
             self.show(loudness)
