@@ -282,13 +282,13 @@ def test_one_who_is_spoken_over_in_mid_word_is_asked_and_keeps_her_word(call, re
     race = call("animal", "T")
     (both,) = heard(recogniser, room((say("tiger", 1), 0.6), (say("tarantula", 0), 0.6 + later)), vocabulary)
     assert outcome(race.hear(both)) == (Kind.ASK_WORD, "Ana", None)
-    (rival,), (again,) = (heard(recogniser, turn((player, "tiger")), vocabulary) for player in ("Ben", "Ana"))
-    assert race.hear_again(both, rival, "Ana") is None
+    (other,), (again,) = (heard(recogniser, turn((player, "tiger")), vocabulary) for player in ("Ben", "Ana"))
+    assert race.hear_again(both, other, "Ana") is None
     assert outcome(race.hear_again(both, again, "Ana")) == (Kind.WIN, "Ana", "tiger")
 
 
 @pytest.mark.parametrize(
-    ("best", "rival", "behind", "expected"),
+    ("best", "other", "behind", "expected"),
     [
         ("and", "band", 4, (Kind.ASK_WORD, "Ana", None)),
         ("then", "ben", 1, (Kind.ASK_WORD, "Ana", None)),
@@ -297,10 +297,10 @@ def test_one_who_is_spoken_over_in_mid_word_is_asked_and_keeps_her_word(call, re
     ],
 )
 def test_a_word_that_may_have_lost_its_letter_is_asked_for_before_a_later_one_wins(
-    call, turn, recogniser, vocabulary, best, rival, behind, expected
+    call, turn, recogniser, vocabulary, best, other, behind, expected
 ):
     first, second = heard(recogniser, turn(("Ana", "elephant"), ("Ben", "buffalo"), gap=0.5), vocabulary)
-    guesses = tuple(Guess((Word(text, first.start, first.end),), lag) for text, lag in [(best, 0), (rival, behind)])
+    guesses = tuple(Guess((Word(text, first.start, first.end),), lag) for text, lag in [(best, 0), (other, behind)])
     race = call("animal", "B")
     race.hear(replace(first, guesses=guesses, is_late=True))  # so that the real sound is not decoded again
     assert outcome(race.hear(second)) == expected

@@ -152,9 +152,9 @@ class Voices:
 
     def _match(self, likeness: Matrix, sure: float, stranger: float = -np.inf) -> Match:
         names, best = list(self.prints), int(likeness.argmax())
-        rival = np.delete(likeness, best).max(initial=stranger)
+        runner_up = np.delete(likeness, best).max(initial=stranger)
         could_be = frozenset(names[each] for each in np.flatnonzero(likeness > likeness[best] - POSSIBLE))
-        return Match(names[best] if likeness[best] - rival >= sure else None, could_be)
+        return Match(names[best] if likeness[best] - runner_up >= sure else None, could_be)
 
 
 class _Ends(NamedTuple):

@@ -4,7 +4,7 @@ import re
 
 from voice_game.lists.headings import is_made_of_headings
 from voice_game.lists.known import headings, is_a_name, share_known
-from voice_game.lists.rows import Aside, Doubt, Row, is_most, split, unquoted
+from voice_game.lists.rows import Ambiguity, Aside, Row, is_most, split, unquoted
 from voice_game.lists.trimmings import trimmed
 from voice_game.words.folding import fold, tokens
 from voice_game.words.language import languages, load_language
@@ -95,7 +95,7 @@ def _cells(row: Row, separator: re.Pattern[str] | None, code: str, *, has_meanin
     # Among lines of one answer each, capitals make it a name: "Paris, Texas".
     if row.text.islower() and (separator or len(cells) >= PLAINLY_A_LIST):
         return cells
-    row.doubt = Doubt.COMMA_KEPT if row.text[:1].islower() or len(cells) >= PLAINLY_A_LIST else None
+    row.doubt = Ambiguity.COMMA_KEPT if row.text[:1].islower() or len(cells) >= PLAINLY_A_LIST else None
     return [row.text]
 
 
@@ -117,7 +117,7 @@ def _keep_word_columns(rows: list[Row], header: list[str], code: str) -> None:
     elif len(rows) > 1 and is_most(sum(len(row.cells) == width for row in rows), rows):
         kept = [at for at in worded if at == worded[0] or _are_alike(columns[worded[0]], columns[at], len(worded))]
         kept = kept if kept == worded else worded[:1]
-        rows[0].doubt = Doubt.BOTH_COLUMNS if len(kept) == 2 else rows[0].doubt
+        rows[0].doubt = Ambiguity.BOTH_COLUMNS if len(kept) == 2 else rows[0].doubt
     else:
         return
     for row in rows:

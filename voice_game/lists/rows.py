@@ -18,7 +18,7 @@ class Aside(StrEnum):
     REMARK = "list_remarks"
 
 
-class Doubt(StrEnum):
+class Ambiguity(StrEnum):
     """How a line that could be read in two ways was read. Each is a notice in phrases.toml."""
 
     BOTH_COLUMNS = "both_columns"
@@ -36,7 +36,7 @@ class Row:
     cells: list[str] = field(default_factory=list)  # an answer each
     entries: list[Entry] = field(default_factory=list)
     asides: set[Aside] = field(default_factory=set)
-    doubt: Doubt | None = None
+    doubt: Ambiguity | None = None
     faults: list[str] = field(default_factory=list)  # why it, or a part of it, was left out
 
 

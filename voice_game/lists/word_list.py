@@ -9,7 +9,7 @@ from voice_game.basics.files import read_lines
 from voice_game.lists.columns import cut_into_cells
 from voice_game.lists.headings import take_off_headings
 from voice_game.lists.markers import has_a_number, take_off_markers
-from voice_game.lists.rows import Aside, Doubt, Row, unquoted
+from voice_game.lists.rows import Ambiguity, Aside, Row, unquoted
 from voice_game.lists.trimmings import trimmed
 from voice_game.words.entries import EMPTY_CELLS, REMARK, Entry, has_header, left_out, parse_entry, parse_line
 
@@ -18,10 +18,10 @@ MOST_COMPLAINTS = 10
 LONGEST_LINE = 5000  # characters
 LONGEST_CELL = 10  # lines
 MOST_FORMS, MOST_WORDS = 2, 3  # on a list's only line: more were probably meant as several answers
-DOUBTS = {
-    Doubt.BOTH_COLUMNS: "has two words, and both were taken: if the second is a meaning, put a colon before it",
-    Doubt.COMMA_KEPT: "has a comma, but was taken as one answer: if it is several, give each a line",
-    Doubt.ONE_ANSWER: "was taken as one answer: if it is several, put commas between them",
+AMBIGUITIES = {
+    Ambiguity.BOTH_COLUMNS: "has two words, and both were taken: if the second is a meaning, put a colon before it",
+    Ambiguity.COMMA_KEPT: "has a comma, but was taken as one answer: if it is several, give each a line",
+    Ambiguity.ONE_ANSWER: "was taken as one answer: if it is several, put commas between them",
 }
 
 _NO_WORDS = re.compile(r"[-=_~*\s\"]*|```\w*|sep=.?")  # a rule, a chat's code fence, or Excel's note of its separator
@@ -53,7 +53,7 @@ class WordList(NamedTuple):
         """For the lines that could be read in another way. They quote no word, which may be a secret."""
         places = [(f"{self.path}, line {row.number},", row) for row in self.rows]
         return [
-            Complaint(f"{place} {DOUBTS[row.doubt]}.", row.doubt, f"{self.path}:{row.number}")
+            Complaint(f"{place} {AMBIGUITIES[row.doubt]}.", row.doubt, f"{self.path}:{row.number}")
             for place, row in places
             if row.doubt
         ]
@@ -88,7 +88,7 @@ def parse_rows(path: Path, raws: list[str], code: str) -> list[Row]:
     if len(listed) == 1 == len(listed[0].entries):
         forms = listed[0].entries[0].forms
         is_long = len(forms) > MOST_FORMS or (forms[0].written.islower() and len(forms[0].written.split()) > MOST_WORDS)
-        listed[0].doubt = Doubt.ONE_ANSWER if is_long else listed[0].doubt
+        listed[0].doubt = Ambiguity.ONE_ANSWER if is_long else listed[0].doubt
     return rows
 
 

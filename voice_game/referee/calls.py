@@ -1,4 +1,4 @@
-"""Reading the call of a printed Texto card: "food, P", "P for Peter", or either half alone."""
+"""HeardCall the call of a printed Texto card: "food, P", "P for Peter", or either half alone."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -12,9 +12,9 @@ from voice_game.words.lexicon import Lexicon, Sense
 # How far behind the best a guess may be. Chosen with scripts/bench/calls.py.
 NEAR = 4.0  # for its call to count, when the best guess holds none
 HALF_NEAR = 2.5  # likewise for half of one
-RIVAL = 2.0  # for its letter to be asked about
-RIVAL_IF_ALIKE = 3.5  # likewise, when neither letter came with a word and the two sound alike
-MOST_RIVALS = 3
+RUNNER_UP = 2.0  # for its letter to be asked about
+RUNNER_UP_IF_ALIKE = 3.5  # likewise, when neither letter came with a word and the two sound alike
+MOST_LETTERS = 3
 CATEGORY_WEIGHT, LETTER_WEIGHT, PAIR_WEIGHT = 60, 20, 3
 LONGEST_CUE = 3  # words
 
@@ -26,7 +26,7 @@ class Parts(NamedTuple):
     cued: str | None = None  # the letter of a word that came with it, if that sounds alike
 
 
-class Reading(NamedTuple):
+class HeardCall(NamedTuple):
     """What all the guesses at some speech come to."""
 
     category: str | None
@@ -67,22 +67,22 @@ class CallReader:
         weights |= {(*category, *name): PAIR_WEIGHT for category in self._categories for name in names}
         return Vocabulary(weights, is_said_calmly=True)
 
-    def heard(self, guesses: Sequence[Guess]) -> Reading | None:
+    def heard(self, guesses: Sequence[Guess]) -> HeardCall | None:
         read = [(guess.behind, parts) for guess in guesses if (parts := self.parts(guess.tokens))]
         near = [parts for behind, parts in read if behind <= NEAR and parts.category and parts.letter]
         best = next(iter(near), None) or next((parts for behind, parts in read if behind <= HALF_NEAR), None)
         if not best or not best.letter:
-            return best and Reading(best.category, (), is_sure=False)
+            return best and HeardCall(best.category, (), is_sure=False)
         least = next(behind for behind, parts in read if parts is best)
-        rivals = (each.letter for behind, each in read if each.letter and behind - least <= self._leeway(best, each))
-        letters = tuple(dict.fromkeys([best.letter, best.cued or best.letter, *rivals]))[:MOST_RIVALS]
+        others = (each.letter for behind, each in read if each.letter and behind - least <= self._leeway(best, each))
+        letters = tuple(dict.fromkeys([best.letter, best.cued or best.letter, *others]))[:MOST_LETTERS]
         is_easily_misheard = best.is_bare and any(best.letter in group for group in self._alike)
-        return Reading(best.category, letters, is_sure=not least and not is_easily_misheard)
+        return HeardCall(best.category, letters, is_sure=not least and not is_easily_misheard)
 
     def _leeway(self, best: Parts, other: Parts) -> float:
         if not best.is_bare:
-            return -1 if other.is_bare else RIVAL
-        return RIVAL_IF_ALIKE if self._sound_alike(best.letter, other.letter) else RIVAL
+            return -1 if other.is_bare else RUNNER_UP
+        return RUNNER_UP_IF_ALIKE if self._sound_alike(best.letter, other.letter) else RUNNER_UP
 
     def parts(self, words: Tokens) -> Parts | None:
         """None for talk."""

@@ -121,7 +121,7 @@ class RingJudge(BoxJudge):
         self._rings = rings
 
     def part_that_counts(self, said: Utterance) -> Utterance:
-        """A rival's name, or the answer, may run on from the ringer's name."""
+        """Another player's name, or the answer, may run on from the ringer's name."""
         if 1 < len(said.tokens) <= LONGEST_RING and not self._rings.heard(said):
             first = said.part(said.origin, said.guesses[0].words[0].end)
             return first if self._name_in(first) else said

@@ -20,30 +20,30 @@ EXPECTED = 0.07  # added for a reply to the question that was asked
 SHORTEST_OPENING, SHORTEST_CLOSING = 2, 3
 
 
-class Match(NamedTuple):
+class Resemblance(NamedTuple):
     meaning: Meaning | None = None
     table: int = 0  # which of the tables has it
     likeness: float = 0.0
 
 
-def listed(tables: Sequence[Choices], guesses: Sequence[Tokens], *, heard: bool) -> Match:
+def listed(tables: Sequence[Choices], guesses: Sequence[Tokens], *, heard: bool) -> Resemblance:
     """A guess that is a listed wording, unless another guess has another meaning of the same table."""
     matches = [match for words in guesses if (match := _listed(tables, words, heard=heard)).meaning]
     if not matches:
-        return Match()
+        return Resemblance()
     first = min(matches, key=lambda match: match.table)
-    rivals = [match for match in matches if match.table == first.table and _differ(match, first)]
-    return first if not rivals else Match(likeness=NEAR)
+    others = [match for match in matches if match.table == first.table and _differ(match, first)]
+    return first if not others else Resemblance(likeness=NEAR)
 
 
-def _listed(tables: Sequence[Choices], words: Tokens, *, heard: bool) -> Match:
+def _listed(tables: Sequence[Choices], words: Tokens, *, heard: bool) -> Resemblance:
     """The wording that leaves least padding wins: "yes, stop the game" is more than a yes. Then the earlier table."""
     found = [choices.longest_match(words, heard=heard) for choices in tables]
     table = max(range(len(tables)), key=lambda index: found[index][1])
-    return Match(found[table][0], table, 1.0)
+    return Resemblance(found[table][0], table, 1.0)
 
 
-def likest(tables: Sequence[Choices], guesses: Sequence[Tokens], names: Collection[str]) -> Match:
+def likest(tables: Sequence[Choices], guesses: Sequence[Tokens], names: Collection[str]) -> Resemblance:
     """With no meaning, unless one is likely and leads the others."""
     matches = []
     for words in guesses:
@@ -52,15 +52,15 @@ def likest(tables: Sequence[Choices], guesses: Sequence[Tokens], names: Collecti
             scores = choices.likeness.scores(words, names)
             if bonus and (opening := choices.meaning(words[:1])):  # what begins with a yes is never a no
                 scores = {opening: scores.get(opening, 0)}
-            matches += [Match(meaning, table, score + bonus) for meaning, score in scores.items()]
-            matches += [Match(meaning, table, LIKELY) for meaning in _with_a_reason(choices, words, names)]
-    best = max(matches, key=lambda match: (match.likeness, -match.table), default=Match())
-    rivals = (each.likeness for each in matches if _differ(each, best) and each.table <= best.table)
-    is_clear = best.likeness >= LIKELY and best.likeness - max(rivals, default=0) >= LEAD
-    return best if is_clear else Match(likeness=best.likeness)
+            matches += [Resemblance(meaning, table, score + bonus) for meaning, score in scores.items()]
+            matches += [Resemblance(meaning, table, LIKELY) for meaning in _with_a_reason(choices, words, names)]
+    best = max(matches, key=lambda match: (match.likeness, -match.table), default=Resemblance())
+    others = (each.likeness for each in matches if _differ(each, best) and each.table <= best.table)
+    is_clear = best.likeness >= LIKELY and best.likeness - max(others, default=0) >= LEAD
+    return best if is_clear else Resemblance(likeness=best.likeness)
 
 
-def _differ(one: Match, other: Match) -> bool:
+def _differ(one: Resemblance, other: Resemblance) -> bool:
     """To give up and to skip come to much the same, so neither casts doubt on the other."""
     meanings = (match.meaning or Meaning("") for match in (one, other))
     return len({(THINKING_ALOUD.get(name, name), detail) for name, detail in meanings}) > 1

@@ -7,7 +7,7 @@ from voice_game.host.dialogue.setup import Setup
 from voice_game.referee.choices import Meaning
 
 OBJECTION_TIME = 2.5  # seconds
-RIVAL_CLAIM_TIME = 0.7
+SECOND_CLAIM_TIME = 0.7
 OFFER_TIME = 5.0
 READING_TIME = 3.0
 YES, NO = Meaning("yes"), Meaning("no")
@@ -62,8 +62,8 @@ def ask_who(question: Say, among: Collection[str], *, contested: bool = False) -
     player = claimant(reply) if reply else None
     if player and contested:
         others = set(among) - {player}
-        rival = listen.but(accept=lambda reply: claimant(reply) in others, offers=never)
-        if (yield rival.but(seconds=RIVAL_CLAIM_TIME, exact=True, optional=True, at_once=True)):
+        second_claim = listen.but(accept=lambda reply: claimant(reply) in others, offers=never)
+        if (yield second_claim.but(seconds=SECOND_CLAIM_TIME, exact=True, optional=True, at_once=True)):
             return None
     return player
 

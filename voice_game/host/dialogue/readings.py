@@ -1,4 +1,4 @@
-"""What a typed line may have been, had no rival's key landed in it."""
+"""What a typed line may have been, had no other player's key landed in it."""
 
 from itertools import chain, combinations, islice
 

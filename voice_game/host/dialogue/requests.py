@@ -201,7 +201,7 @@ class Race(Request, frozen=True):
     from_the_tables_call: bool = False  # it opened as that ended, and what was said since then counts
     floor: Buzzed | None = None
     floor_since: float = 0
-    answer_waits: bool = False  # a rival has answered since
+    answer_waits: bool = False  # another player has answered since
 
 
 class Announced(NamedTuple):

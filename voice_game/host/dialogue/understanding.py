@@ -18,7 +18,7 @@ from voice_game.hearing.ear import SHORT, Ear
 from voice_game.hearing.utterance import Utterance, Vocabulary
 from voice_game.host.dialogue.commands import PUZZLING, TALK, Commands
 from voice_game.host.dialogue.judges import BoxJudge, Judge, LetterJudge, RingJudge, WordJudge
-from voice_game.host.dialogue.matching import LIKELY, NEAR, SURE, Match, likest, listed
+from voice_game.host.dialogue.matching import LIKELY, NEAR, SURE, Resemblance, likest, listed
 from voice_game.host.dialogue.name_judge import NameJudge
 from voice_game.host.dialogue.phrases import Phrases
 from voice_game.host.dialogue.readings import without_doubtful_keys
@@ -73,7 +73,7 @@ def _without_long_shots(said: Said, replies: Choices) -> Said:
 
 
 def _best_reading(judge: Judge, line: Typed) -> Typed:
-    """The line as it stands, unless it fits only without some keys that may have been a rival's."""
+    """The line as it stands, unless it fits only without some keys that may have been another player's."""
     if not line.doubtful or judge.fits(judge.written(line)):
         return line
     readings = (structs.replace(line, text=text) for text in without_doubtful_keys(line.text, line.doubtful))
@@ -150,7 +150,7 @@ class Understanding:
         return None if in_pieces else self._understood(match, said, prompt)
 
     def request_in(self, prompt: Prompt, pieces: Sequence[Utterance]) -> Reply | None:
-        """In one breath of a race. A lone piece counts if the others are no sentence, such as a rival's wrong word."""
+        """In one breath of a race. A lone piece counts if the others are no sentence, such as somebody's wrong word."""
         whole = reduce(joined, pieces)
         first, match = self._listed(prompt, pieces[0]), self._match(prompt, whole)
         # Where the first piece says it all, its voice is the one to name: "Me!" "No, me!"
@@ -176,7 +176,7 @@ class Understanding:
             return self._seats.speaker(*self._whose(said))
         return self._seats.typist(said.key if isinstance(said, Typed | Press) else None)
 
-    def _match(self, prompt: Prompt, said: Said) -> Match:
+    def _match(self, prompt: Prompt, said: Said) -> Resemblance:
         if (match := self._listed(prompt, said)).meaning:
             return match
         if isinstance(said, Typed):
@@ -194,22 +194,22 @@ class Understanding:
             if not vocabulary or not WORTH_HEARING <= match.likeness < CLEARLY_HEARD:
                 agreed = set(again.tokens) & set(said.tokens) - self._phrases.language.templates.small_words
                 return match if agreed else match._replace(likeness=min(match.likeness, LIKELY))
-        return Match()
+        return Resemblance()
 
-    def _cut_short(self, prompt: Prompt, said: Utterance) -> Match:
+    def _cut_short(self, prompt: Prompt, said: Utterance) -> Resemblance:
         """Speech that is cut out of talk loses its weak sounds, so the likeliest replies get more leeway."""
         likeliest = prompt.choices.likeliest
         guesses = [guess.tokens for guess in said.guesses if guess.behind <= CUT_GUESS and guess.tokens in likeliest]
         agreeing = [words for words in guesses if words[:1] == said.tokens[:1]]
         return listed(self._tables(prompt), agreeing, heard=True)
 
-    def _likest(self, prompt: Prompt, said: Said) -> Match:
+    def _likest(self, prompt: Prompt, said: Said) -> Resemblance:
         return likest(self._tables(prompt), self._guesses(said)[:GUESSES_COMPARED], self._names)
 
-    def _listed(self, prompt: Prompt, said: Said) -> Match:
+    def _listed(self, prompt: Prompt, said: Said) -> Resemblance:
         return self._listed_in(self._tables(prompt), said)
 
-    def _listed_in(self, tables: list[Choices], said: Said) -> Match:
+    def _listed_in(self, tables: list[Choices], said: Said) -> Resemblance:
         """Commands have so many wordings that one is close to any speech. So only the main ones get any leeway."""
         guesses = self._guesses(said)
         match = listed(tables, guesses, heard=isinstance(said, Utterance))
@@ -217,7 +217,7 @@ class Understanding:
             return match
         best = guesses[: sum(guess.behind <= BEST_GUESS for guess in said.guesses)]
         is_clear = any(map(self.commands.choices.meaning, best)) or not self.commands.main.isdisjoint(guesses)
-        return match if is_clear else Match()
+        return match if is_clear else Resemblance()
 
     def _tables(self, prompt: Prompt) -> list[Choices]:
         tables = [prompt.choices, self.commands.choices]
@@ -231,7 +231,7 @@ class Understanding:
     def _guesses(self, said: Said) -> list[Tokens]:
         return [self.commands.after_address(words) or words for words in self._close_guesses(said)]
 
-    def _understood(self, match: Match, said: Said, prompt: Prompt) -> Reply | None:
+    def _understood(self, match: Resemblance, said: Said, prompt: Prompt) -> Reply | None:
         if match.meaning and match.meaning != TALK:
             is_command = match.table != len(self._tables(prompt)) - 2
             reply = self._reply(match.meaning, said, prompt)

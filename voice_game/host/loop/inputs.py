@@ -47,7 +47,7 @@ class Inputs:
                 self.waiting.append(said)
 
     def interrupt(self, interruption: Interrupted, *, racing: bool = False) -> bool:
-        """It returns only if a rival would throw away the answer of whoever has the floor: True if it is put off."""
+        """It returns only if it would throw away the answer of another, who has the floor: True if it is put off."""
         typists = self.typists
         unread = (each for each in self.waiting if isinstance(each, Typed | Typing) and not typists.is_late(each))
         is_answering = typists.floor and (racing or typists.draft or any(map(typists.is_from_the_floor, unread)))

@@ -165,7 +165,7 @@ class Racing:
         return self._listener.listen(listen.but(by_key=KEY, countdown=True), card, each_block)
 
     def _wait_for_the_floor(self, card: OpenCard) -> Reply | None:
-        """One who could speak has only a moment to begin, once a rival has the answer."""
+        """One who could speak has only a moment to begin, once another player has the answer."""
         is_hurried = card.race.answer_waits and card.floor_may_speak
         seconds = (TIME_TO_START if is_hurried else FLOOR_TIME) * self._keeper.settings.stretch
         return self._listen(IN_A_RACE.but(seconds=seconds, since=card.race.floor_since), card)

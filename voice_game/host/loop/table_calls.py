@@ -12,7 +12,7 @@ from voice_game.host.dialogue.requests import REPLY_TIME, Announced, Listen, Rep
 from voice_game.host.dialogue.understanding import Understanding
 from voice_game.host.loop.keeper import Keeper
 from voice_game.host.loop.listener import Listener
-from voice_game.referee.calls import CallReader, Reading
+from voice_game.referee.calls import CallReader, HeardCall
 
 OTHER_HALF = frames(2.5)  # how long one half of a call waits for the other
 RUNS_ON = frames(0.2)  # a pause after a whole call that makes the rest an answer
@@ -31,7 +31,7 @@ class CallJudge(Judge):
     def __init__(self, reader: CallReader, vocabulary: Vocabulary | None, category: str | None) -> None:
         """With the `category`, a letter alone will do."""
         self._reader, self.vocabulary, self._category = reader, vocabulary, category
-        self.half: Reading | None = None
+        self.half: HeardCall | None = None
         self.ended = 0  # the latest speech that was a call, or half of one
         self.ran_on: list[Utterance] = []
 
@@ -47,27 +47,27 @@ class CallJudge(Judge):
                 return said.part(said.origin, cut)
         return said
 
-    def heard(self, said: Utterance) -> Announced | Reading | None:
-        if not (reading := self._reader.heard(said.guesses)):
+    def heard(self, said: Utterance) -> Announced | HeardCall | None:
+        if not (call := self._reader.heard(said.guesses)):
             return None
         earlier = self.half if said.start - self.ended < OTHER_HALF else None
         self.ended = said.end
-        return self._put_together(reading, earlier, aloud=True)
+        return self._put_together(call, earlier, aloud=True)
 
-    def written(self, said: Typed) -> Announced | Reading | None:
+    def written(self, said: Typed) -> Announced | HeardCall | None:
         if not (parts := self._reader.parts(self._reader.language.tokens(said.text))):
             return None
-        reading = Reading(parts.category, tuple(parts.letter or ""), is_sure=True)
-        if reading.category and not reading.letters:
-            return Announced(reading.category, (), aloud=False)
-        return self._put_together(reading, self.half, aloud=False)
+        call = HeardCall(parts.category, tuple(parts.letter or ""), is_sure=True)
+        if call.category and not call.letters:
+            return Announced(call.category, (), aloud=False)
+        return self._put_together(call, self.half, aloud=False)
 
-    def _put_together(self, reading: Reading, earlier: Reading | None, *, aloud: bool) -> Announced | Reading:
-        category = reading.category or (earlier and earlier.category) or self._category
-        lettered = reading if reading.letters or not earlier or earlier.category else earlier
-        is_sure = lettered.is_sure and bool(reading.category and reading.letters)  # halves may be strays of talk
-        self.half = None if category and lettered.letters else reading
-        return Announced(category, lettered.letters, is_sure, aloud) if category and lettered.letters else reading
+    def _put_together(self, call: HeardCall, earlier: HeardCall | None, *, aloud: bool) -> Announced | HeardCall:
+        category = call.category or (earlier and earlier.category) or self._category
+        lettered = call if call.letters or not earlier or earlier.category else earlier
+        is_sure = lettered.is_sure and bool(call.category and call.letters)  # halves may be strays of talk
+        self.half = None if category and lettered.letters else call
+        return Announced(category, lettered.letters, is_sure, aloud) if category and lettered.letters else call
 
     def fits(self, judged: object) -> bool:
         return isinstance(judged, Announced)

@@ -71,13 +71,13 @@ def _first_ring(listen: Listen, may_ring: tuple[str, ...], waiting: list[str], s
         could_be = {player} if (player := _ringer(reply)) else reply.could_be
         return "had_a_try" if could_be.isdisjoint(may_ring) else "rang_too_early" if reply.at < opened else None
 
-    def rivals_of(ring: Reply) -> Listen:
-        def counts(rival: Reply) -> bool:
+    def others_after(ring: Reply) -> Listen:
+        def counts(other: Reply) -> bool:
             return (
-                rival.meaning not in DECLINING
-                and _is_own(rival)
-                and not refusal(rival)
-                and (rival.at < ring.at or rival.meaning == KEY)
+                other.meaning not in DECLINING
+                and _is_own(other)
+                and not refusal(other)
+                and (other.at < ring.at or other.meaning == KEY)
             )
 
         return listen.but(seconds=LATE_RINGS, since=ring.at, exact=True, optional=True, at_once=True, accept=counts)
@@ -98,9 +98,9 @@ def _first_ring(listen: Listen, may_ring: tuple[str, ...], waiting: list[str], s
         return None
     while first:
         yield floor_of(_ringer(first), waiting, setup)
-        if not (rival := (yield rivals_of(first))):
+        if not (other := (yield others_after(first))):
             break
-        first, later = (rival, first) if rival.at < first.at else (first, rival)
+        first, later = (other, first) if other.at < first.at else (first, other)
         if later.meaning == KEY and later.player:
             waiting.append(later.player)
         waiting[:] = [player for player in dict.fromkeys(waiting) if player != _ringer(first)]

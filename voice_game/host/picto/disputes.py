@@ -16,7 +16,7 @@ from voice_game.words.entries import parse_entry
 CHALLENGEABLE = 2  # closed questions, counting back
 
 
-class Answer(NamedTuple):
+class Disputed(NamedTuple):
     player: str
     box: int
     is_right: bool
@@ -63,9 +63,9 @@ def challenge(game: Picto, setup: Setup) -> Talk[None]:
         yield Record(Commanded("challenge", answer.player, about="answer", box=answer.box))
 
 
-def _in_dispute(questions: list[Question], challenger: str | None) -> list[Answer]:
+def _in_dispute(questions: list[Question], challenger: str | None) -> list[Disputed]:
     """The latest first. A known challenger means their own miss, or else an answer to the last question."""
-    answers = [Answer(each.player, q.box, each.result == Result.RIGHT) for q in questions for each in q.tries][::-1]
+    answers = [Disputed(each.player, q.box, each.result == Result.RIGHT) for q in questions for each in q.tries][::-1]
     if not challenger:
         return answers
     latest = [answer for answer in answers if answer.box == questions[-1].box]
@@ -73,15 +73,15 @@ def _in_dispute(questions: list[Question], challenger: str | None) -> list[Answe
     return [answer for answer in own_misses if answer in latest] or [*latest, *own_misses]
 
 
-def _ask_which(answers: list[Answer], setup: Setup) -> Talk[Answer]:
+def _ask_which(answers: list[Disputed], setup: Setup) -> Talk[Disputed]:
     """By name and number, or by name or key alone for that player's latest."""
     phrases, meanings = setup.phrases, {Meaning("answer", str(index)): each for index, each in enumerate(answers)}
 
-    def wordings(answer: Answer) -> list[str]:
+    def wordings(answer: Disputed) -> list[str]:
         boxes = [str(answer.box), *phrases.numbers[answer.box : answer.box + 1]]
         return [phrases.label("an_answer_of", player=setup.seats.name(answer.player), box=box) for box in boxes]
 
-    def meant(reply: Reply) -> Answer | None:
+    def meant(reply: Reply) -> Disputed | None:
         player = reply.player if reply.meaning.name == "me" else reply.meaning.detail
         return meanings.get(reply.meaning) or next((each for each in answers if each.player == player), None)
 

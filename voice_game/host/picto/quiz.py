@@ -150,7 +150,7 @@ def _take_answer(turn: _Try, listen: Listen, setup: Setup) -> Talk[tuple[Tried, 
 
 
 def _hear_out(turn: _Try, listen: Listen, setup: Setup) -> Talk[Reply | None]:
-    """Rivals' keys queue behind a ring. Before the bell has opened, nobody may ring."""
+    """Others' keys queue behind a ring. Before the bell has opened, nobody may ring."""
 
     def counts(reply: Reply) -> bool:
         if reply.meaning == KEY:

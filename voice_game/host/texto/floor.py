@@ -1,4 +1,4 @@
-"""The floor in a Texto race: whoever pressed first answers first, and their rivals wait in order."""
+"""The floor in a Texto race: whoever pressed first answers first, and the others wait in order."""
 
 from voice_game.events import Floor
 from voice_game.games.texto import Doubt, LockedOut
@@ -70,13 +70,13 @@ class Contest:
                     ending: Outcome = outcome
                     return ending
 
-    def _queue(self, rival: Buzzed | Answered) -> None:
+    def _queue(self, later: Buzzed | Answered) -> None:
         """Each player has one place, and an answer takes that of their key."""
         players = list(map(_player_of, self._waiting))
-        if not (player := _player_of(rival)) or player not in players:
-            self._waiting.append(rival)
-        elif isinstance(rival, Answered) and isinstance(self._waiting[players.index(player)], Buzzed):
-            self._waiting[players.index(player)] = rival
+        if not (player := _player_of(later)) or player not in players:
+            self._waiting.append(later)
+        elif isinstance(later, Answered) and isinstance(self._waiting[players.index(player)], Buzzed):
+            self._waiting[players.index(player)] = later
 
     def _take_floor_from(self, player: str, *, had_time_out: bool) -> Talk[None]:
         line: Say = remark("no_rush", wait=False, player=player)
@@ -96,8 +96,8 @@ class Contest:
 
     def _floor(self, key: Buzzed) -> Floor:
         seats = self._setup.seats
-        rivals = [each.player for each in self._waiting if isinstance(each, Buzzed) and each != key]
-        return Floor(seats[key.player].key, seats.keys_of(rivals))
+        in_line = [each.player for each in self._waiting if isinstance(each, Buzzed) and each != key]
+        return Floor(seats[key.player].key, seats.keys_of(in_line))
 
 
 def refusal(phrase: str, race: Race) -> Say:

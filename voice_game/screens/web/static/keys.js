@@ -149,7 +149,7 @@ function submitted(event) {
 
 export function listenToKeys() {
   document.addEventListener("keydown", keyed);
-  // A rival's click must not take the focus, or the next space or Enter would work that button.
+  // Another player's click must not take the focus, or the next space or Enter would work that button.
   document.addEventListener("mousedown", (event) => isTaken() && event.target !== line && event.preventDefault());
   byId("typing").addEventListener("submit", submitted);
   line.addEventListener("input", () => {
