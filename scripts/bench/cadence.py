@@ -1,6 +1,8 @@
 """How exactly twenty words come out of a virtual loudspeaker, a second apart: ours beside two usual recipes.
 
 python scripts/bench/cadence.py
+
+On Linux, pyttsx3 plays through `aplay`, from alsa-utils.
 """
 
 import ctypes
@@ -77,13 +79,15 @@ def measure(reader: str, load: str) -> str:
     try:
         with virtual_room() as room, room.taping() as tape:
             command = [sys.executable, __file__, reader, load]
-            subprocess.run(command, env=room.environment, capture_output=True, timeout=180, check=False)
+            done = subprocess.run(
+                command, env=room.environment, capture_output=True, text=True, timeout=180, check=False
+            )
     finally:
         for process in busy:
             process.kill()
             process.wait()
     if not len(times := onsets(tape[0])):
-        return "no sound"
+        return f"no sound: {done.stderr.strip()[-80:]!r}"
     error = 1000 * np.abs(times - times[0] - np.round(times - times[0])).max()
     return f"{error:.2f} ms" + (f" ({len(times)} onsets)" if len(times) != COUNT else "")
 

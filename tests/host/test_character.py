@@ -106,6 +106,22 @@ def test_by_voice_the_finale_has_a_tune_and_an_award_for_everyone(spoken):
     assert [name in award for name, award in zip(names[::-1], awards, strict=True)] == [True] * 3
 
 
+@pytest.mark.parametrize(("is_seeded", "repeated"), [(False, 0), (True, 20)])
+def test_the_next_evening_has_other_picto_words_unless_the_table_chose_the_seed(lexicon, is_seeded, repeated):
+    def script(p):
+        yield "ready"
+        p.type("ready")
+        while (yield {"question", "what_next"}).phrase == "question":
+            p.type("pass")
+
+    def words_of_an_evening():
+        party = Party(lexicon)
+        party.keeper.is_seeded = is_seeded
+        return set(party.play(script, "picto", players=1, rounds=1).drawings.values())
+
+    assert len(words_of_an_evening() & words_of_an_evening()) == repeated
+
+
 def test_the_host_remembers_how_this_tables_games_stand(lexicon):
     def last_line(*seats, players=2):
         return Party(lexicon).play(won_by(*seats), players=players, calls="B").transcript[-2]

@@ -13,9 +13,15 @@ Deck = Mapping[str, Sequence[str]]  # each colour's words, card by card
 
 
 def draw(
-    deck: Deck, seed: int, earlier: Sequence[Sequence[str]], colour: str, length: int, easy: Collection[str] = ()
+    deck: Deck,
+    seed: int,
+    earlier: Sequence[Sequence[str]],
+    colour: str,
+    length: int,
+    easy: Collection[str] = (),
+    stale: Collection[str] = (),
 ) -> tuple[str, ...]:
-    """One colour's words from the top of the shuffled pile, `easy` ones first, and none from an `earlier` list."""
+    """One colour's words from the shuffled pile: `easy` ones first, `stale` ones last, none from an `earlier` list."""
     pile = list(range(len(deck[colour]) // WORDS_A_COLOUR))
     Random(seed).shuffle(pile)
     top = CARDS_A_ROUND * len(earlier) % len(pile)
@@ -28,7 +34,7 @@ def draw(
     # A list is always of one colour, because words that sound alike are kept in different colours.
     for each in (colour, *COLOURS):
         if len(fresh := [word for word in words_of(each) if word not in seen]) >= length:
-            return tuple(sorted(fresh, key=lambda word: word not in easy)[:length])
+            return tuple(sorted(fresh, key=lambda word: (word not in easy, word in stale))[:length])
     return tuple(words_of(colour)[:length])
 
 

@@ -57,9 +57,12 @@ def run(args: Namespace) -> None:
                 room.notify(notice)
             return lexicon_with(language, lists, left_out)
 
-        seed = secrets.randbelow(2**31) if flags.get("seed") is None else args.seed
+        is_seeded = flags.get("seed") is not None
+        seed = args.seed if is_seeded else secrets.randbelow(2**31)
         seats = Seats(microphones=args.mics, quick=quick)
-        keeper = Keeper(room, load_while_greeting, settings, seats, seed, journal, shortfalls.warnings)
+        keeper = Keeper(
+            room, load_while_greeting, settings, seats, seed, journal, shortfalls.warnings, is_seeded=is_seeded
+        )
         game = args.command if args.command in GAMES else None
         evening = Evening(game, names, offer_to_resume=args.command == "play", teams=flags.get("teams", 0), past=past)
         try:

@@ -166,6 +166,7 @@ class Refused(NamedTuple):
         "still_out",
         "not_your_time",
         "own_name",
+        "card_still_open",
     ]
 
 

@@ -31,6 +31,7 @@ class Setup:
     kit: Any = None  # what it is played with: see Game.make_kit
     options: Collection[str] = ()  # its own fields of Settings, while it is under way
     seed: int = 0
+    is_seeded: bool = True  # the table chose the seed, so the deal must not depend on earlier games
     standings: Sequence[Place] = ()
     has_played: tuple[str, ...] = ()  # also those who have left
 

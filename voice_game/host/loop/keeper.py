@@ -44,6 +44,7 @@ class Keeper:
     unfinished: Journal | None = None
     warnings: list[str] = field(default_factory=list)  # the names of phrases
     stores: bool = True  # False for a demonstration, which leaves nothing on disk
+    is_seeded: bool = True  # False when `seed` was picked at random
     games: Mapping[str, Game] = field(default_factory=lambda: GAMES)
     journal: Journal | None = field(default=None, init=False)  # of the latest game
     disk_refused: bool = field(default=False, init=False)
@@ -82,6 +83,7 @@ class Keeper:
             kit=self._kit,
             options=self.games[journal.heading.game].options if journal and not journal.finished else (),
             seed=journal.heading.seed if journal else self.seed,
+            is_seeded=self.is_seeded,
             standings=standings(journal.state) if journal else (),
             has_played=tuple(journal.everyone) if journal else (),
         )

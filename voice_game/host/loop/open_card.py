@@ -25,6 +25,7 @@ from voice_game.words.verdict import Fit, judge_heard, judge_written
 EAGER = frames(0.4)  # an answer may begin this long before the letter has quite ended
 TIME_TO_START = 2.0  # seconds, after a key or after being asked again
 MOST_PASSED_OVER = 10
+LONGEST_LETTER = 3  # words, as in "P for Peter"
 DOUBTS = {Kind.ASK_WORD: Doubt.WORD, Kind.ASK_IF_ANSWER: Doubt.NAME, Kind.VOTE: Doubt.UNKNOWN, Kind.TIE: Doubt.TIE}
 
 
@@ -169,7 +170,18 @@ class OpenCard(Judge):
             return Answered(claims) if claims else Refused("already_used")
         if refused:
             return self._explain(refused)
-        return self._kind_word(reply.words)
+        return (
+            self._explain(Refused("card_still_open")) if self._is_a_call(reply.words) else self._kind_word(reply.words)
+        )
+
+    def _is_a_call(self, words: Tokens) -> bool:
+        """Of the table's next printed card. Another letter alone proves nothing, since letters are easily misheard."""
+        phrases = self._room.phrases
+        others = (
+            set(self._keeper.lexicon.entries) - {self.race.call.category} if self._keeper.settings.own_cards else ()
+        )
+        names = (phrases.language.tokens(name) for category in others for name in phrases.category_names(category))
+        return any(words[: len(name)] == name and len(words) <= len(name) + LONGEST_LETTER for name in names)
 
     def _kind_word(self, words: Tokens) -> Refused | None:
         return Refused("wrong_letter") if self.referee.by_sound and self._fit(words) == Fit.WRONG_LETTER else None

@@ -28,6 +28,7 @@ from voice_game.words.entries import Level
 from voice_game.words.picto_cards import COLOURS
 
 AGAINST_THE_RIVAL = 5  # questions each, for one player alone
+GAMES_KEPT_APART = 6  # their words come back only when a colour has run out
 READ_BACK_PACES = (2.0, 10.0)  # seconds a word, with time for its number
 READY = Meaning("ready")
 
@@ -96,7 +97,9 @@ def _next_list(game: Picto, setup: Setup, colour: str) -> Talk[ReadList]:
         deck = {each: list(map(str, entries)) for each, entries in setup.kit.items()}
         easy = {str(entry) for entries in setup.kit.values() for entry in entries if entry.level == Level.EASY}
         wanted = easy if settings.difficulty == "easy" else ()
-        words = draw(deck, setup.seed, game.lists, colour, settings.list_length, wanted)
+        lately = [] if setup.is_seeded else (yield Get.EARLIER)[-GAMES_KEPT_APART:]
+        stale = {word for each in lately for listed in each.lists for word in listed}
+        words = draw(deck, setup.seed, game.lists, colour, settings.list_length, wanted, stale)
     elif game.lists:  # there is no other list to read, so it is shuffled
         words = tuple((yield Get.DICE).sample(words, len(words)))
     return ReadList(words, settings.pace, settings.numbered, counts=True, own=bool(settings.own_list))
