@@ -161,6 +161,18 @@ def test_the_evening_in_the_readme_is_what_is_said(spoken):
     assert said == [text for who, text in shown if who == "Host:"]
 
 
+def test_a_long_line_in_a_slow_voice_is_captioned_as_it_begins(lexicon, synthesiser, monkeypatch):
+    def script(p):
+        yield Called
+        p.type("rules")
+        asked = p.room.now
+        yield "rules_texto"
+        assert p.room.now - asked < RATE
+
+    monkeypatch.setattr(synthesiser, "is_slow", True, raising=False)
+    Party(lexicon, synthesiser).play(script)
+
+
 def test_a_slow_voice_makes_the_next_call_while_this_card_is_played(lexicon, synthesiser, monkeypatch):
     made, clip = [], synthesiser.clip
 

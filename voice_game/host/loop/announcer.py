@@ -77,15 +77,16 @@ class Announcer:
 
     def _speak(self, line: Line, say: Say, meanwhile: Callable[[], object] = lambda: None) -> None:
         spoken = self._with_spoken_form(line.text, say.fields.get("word"))
+        rest = spoken
         if say.by_the_rival:
             caption = self._room.phrases.label("heard_from", player=self._keeper.seats.rival, text=line.text)
             line, sound = Line(line.phrase, caption, line.secret), self._room.clip(spoken, variant=RIVALS_VOICE)
         else:
-            spoken = self._begin_a_long_line(spoken)
-            sound = self._room.clip(spoken, brisk=not self._keeper.settings.young)
-        start, ends = self._room.start(sound, spoken), len(sound) - DRAWING_A_CARD
+            rest = self._begin_a_long_line(spoken)
+            sound = self._room.clip(rest, brisk=not self._keeper.settings.young)
+        start, ends = self._room.start(sound, rest), len(sound) - DRAWING_A_CARD
         shows = [(ends, line), (ends, say.reveal)] if say.reveal else [(0, line)]
-        if not say.reveal and (say.then or not say.wait):  # show it now, since `meanwhile` may be slow
+        if not say.reveal and (say.then or not say.wait or rest != spoken):  # now, as `meanwhile` may be slow
             self._room.show(shows.pop()[1])
         meanwhile()
         if say.wait:

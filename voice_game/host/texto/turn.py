@@ -134,7 +134,7 @@ def announce(ruled: Ruled, setup: Setup, *, silent: bool = False) -> Talk[None]:
 
 def _announce_win(before: Texto, player: str, word: str, setup: Setup) -> Talk[None]:
     shown, stake = setup.phrases.decent(word), before.stake
-    if shown == word:
+    if shown == word and player != before.rival:  # its answer has had a caption
         yield Heard(word, player)
     yield Won(player, shown, stake, before.claims[0].lead_ms if before.claims else None)
     cards = setup.phrases.counted("cards", stake)
