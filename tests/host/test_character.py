@@ -62,6 +62,16 @@ def test_a_child_never_hears_that_another_is_ahead(typed):
     assert "scores" not in party.said
 
 
+@pytest.mark.parametrize(("players", "line"), [(1, "Skipping."), (2, "Skipping, unless someone objects.")])
+def test_only_a_table_of_several_is_asked_to_object(typed, players, line):
+    def script(p):
+        yield Called
+        p.type("skip")
+        assert (yield "skipping").text == line
+
+    typed.play(script, players=players)
+
+
 def test_a_lone_players_award_changes_from_game_to_game(lexicon):
     games = [Party(lexicon).play(won_by(ANA, ANA, ANA), players=1, calls="BCD") for _ in range(2)]
     assert len({party.said[party.said.index("played_alone") + 1] for party in games}) == 2

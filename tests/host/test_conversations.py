@@ -51,6 +51,12 @@ def test_a_player_who_cannot_repeat_her_word_is_out_and_the_race_opens_again(tex
     assert said == ["calling", "you_were_first", "not_that_word", "calling", "won"]
 
 
+def test_a_lone_player_who_cannot_repeat_her_word_may_try_another(texto):
+    table = texto(players=["Ana"])
+    said = table.hold(TEXTO.turn, Answered([Claim(Doubt.WORD, "Ana", ("Ana",))]), None, Answered([OTTER]), GAP)
+    assert said == ["calling", "say_it_again", "calling", "won"]
+
+
 def test_an_overturned_word_gives_the_card_to_the_runner_up(texto):
     won = Ruled(Reason.WON, "Ana", "otter", "otter")
     table = texto(Opened(), Claimed((OTTER, OWL)), won, Commanded("challenge", about="accepted_word"))

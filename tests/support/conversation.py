@@ -45,7 +45,7 @@ class Conversation:
 
     def _perform(self, request, replies):
         match request:
-            case Say(phrase, ahead=False):
+            case Say(phrase):
                 self.said.append(phrase)
             case Listen():
                 given = replies.pop(0)

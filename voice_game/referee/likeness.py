@@ -10,13 +10,12 @@ from itertools import islice, pairwise
 from typing import Generic, TypeVar
 
 from voice_game.words.folding import Tokens
-from voice_game.words.language import Language
+from voice_game.words.language import COMMON_TALK, Language
 
 # What a word of the wording counts for, whether it was said or is missing.
 SMALL = 0.2  # "the", "just", "could", or a player's name
-COMMON = 1.0  # among the COMMONEST words of everyday talk
+COMMON = 1.0  # a word of COMMON_TALK
 TELLING = 1.5  # a rarer one, such as "hint"
-COMMONEST = 1000
 # And what one counts for that was said, but is left over.
 RELATED = 0.25  # other wordings of the same meaning have it
 FAMILIAR = 0.7  # only other meanings' wordings have it
@@ -29,7 +28,7 @@ M = TypeVar("M", bound=Hashable)
 class Likeness(Generic[M]):
     def __init__(self, language: Language, phrases: Mapping[Tokens, M]) -> None:
         self._templates = language.templates
-        self._common = {self._templates.stem(word) for word in islice(language.talk, COMMONEST)}
+        self._common = {self._templates.stem(word) for word in islice(language.talk, COMMON_TALK)}
         self._words_of: dict[M, set[str]] = defaultdict(set)
         self._with_word: dict[str, list[tuple[Tokens, M]]] = defaultdict(list)
         as_sets = ((self._templates.stems_of(words), meaning) for words, meaning in phrases.items())

@@ -6,13 +6,12 @@ from string import ascii_uppercase
 from voice_game.hearing.utterance import Vocabulary
 from voice_game.words.entries import Level
 from voice_game.words.folding import Tokens
-from voice_game.words.language import Language
+from voice_game.words.language import COMMON_TALK, Language
 from voice_game.words.lexicon import Lexicon
 
 ANSWER_WEIGHT = {Level.RARE: 1, Level.KNOWN: 4, Level.EASY: 8}
 ASKED_FOR_WEIGHT = 12
 PADDING_WEIGHT = 4
-COMMON_TALK = 1000  # words
 
 
 def talk_weights(language: Language) -> dict[Tokens, int]:

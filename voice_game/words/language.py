@@ -23,6 +23,7 @@ from voice_game.words.templates import Templates
 
 MOST_SPELLINGS = 16  # of one phrase, through its words' homophones
 LONGEST_COMPOUND = 5  # words
+COMMON_TALK = 1000  # the commonest words of everyday talk
 FALLBACK = "en"
 LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # in gettext's order
 

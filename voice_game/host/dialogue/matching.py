@@ -9,8 +9,8 @@ from typing import NamedTuple
 from voice_game.host.dialogue.commands import NEEDS, THINKING_ALOUD
 from voice_game.host.dialogue.questions import NO, YES
 from voice_game.referee.choices import Choices, Meaning
-from voice_game.referee.likeness import COMMONEST
 from voice_game.words.folding import Tokens
+from voice_game.words.language import COMMON_TALK
 
 # How like a wording something must be, from 0 to 1. Chosen with scripts/bench/wordings.py.
 SURE = 0.8
@@ -75,7 +75,7 @@ def _adds_little(tables: Sequence[Choices], words: Tokens, names: Collection[str
     """Whether it is a plain yes or no and then a few everyday words, as in "no, we're all fine"."""
     language, first, rest = tables[0].language, words[:1], words[1:]
     opening = tables[0].meaning(first) if first in tables[0].likeliest else None
-    is_everyday = all(language.talk.get(word, COMMONEST) < COMMONEST for word in rest)
+    is_everyday = all(language.talk.get(word, COMMON_TALK) < COMMON_TALK for word in rest)
     takes_it_back = opening == YES and not language.templates.negations.isdisjoint(rest)
     means_more = any(word in names for word in rest) or tables[-1].meaning(rest)
     return opening in (YES, NO) and len(rest) <= LONGEST_ADDITION and is_everyday and not (takes_it_back or means_more)

@@ -70,10 +70,10 @@ def ask_who(question: Say, among: Collection[str], *, contested: bool = False) -
 
 def anyone_objects(proposal: Say, setup: Setup) -> Talk[bool]:
     """By voice, or by any key."""
-    seconds = OBJECTION_TIME if len(setup.seats.people) > 1 else 0
+    seconds, unless = (OBJECTION_TIME, setup.phrases.label("unless")) if len(setup.seats.people) > 1 else (0, "")
     listen = Listen(("no", "object", "cancel", "hint"), seconds, by_key=KEY, optional=True, countdown=True)
     listen = listen.but(offers=lambda meaning: meaning == NO)
-    yield proposal.but(then=listen)
+    yield proposal.but(fields=proposal.fields | {"unless": unless}, then=listen)
     return bool((yield listen))
 
 

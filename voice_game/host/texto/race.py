@@ -97,11 +97,13 @@ def _ask_about(claim: Claim, setup: Setup) -> Talk[Ruled | None]:
     if claim.doubt == Doubt.TIE:
         return Ruled(Reason.TIE, None, claim.word or None, claim.answer or None)
     if claim.doubt == Doubt.WORD and claim.player:
-        yield say("you_were_first", player=claim.player)
+        is_alone = len(setup.seats.people) == 1  # so there is nobody whose word they could steal
+        yield say("say_it_again" if is_alone else "you_were_first", player=claim.player)
         if said_again := (yield HearAgain(claim)):
             return (yield from _award(said_again, setup))
-        yield Record(LockedOut(claim.player))
-        yield remark("not_that_word", player=claim.player)
+        if not is_alone:
+            yield Record(LockedOut(claim.player))
+            yield remark("not_that_word", player=claim.player)
         return None
     if claim.doubt == Doubt.NAME:
         yield say("is_that_an_answer", word=claim.word).but(then=YES_OR_NO)
