@@ -9,6 +9,7 @@ import platform
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from setup.environment import CHECKOUT, PYTHON, install_system_packages, missing_libraries, prepare
@@ -40,12 +41,18 @@ def main() -> int:
         prepare(["test"])
         return pytest(cores, ["-m", "not slow", *arguments])
     unattended = os.environ.get("CI") == "true" or (os.name != "nt" and os.geteuid() == 0 and not sys.stdin.isatty())
-    install_system_packages(missing_libraries() + missing_test_packages(), consented=unattended)
-    prepare(["test", "natural"])
+    os.environ["PIP_COMPILE"] = "no"  # most of what is installed is never imported
+    with ThreadPoolExecutor() as meanwhile:
+        system = meanwhile.submit(
+            install_system_packages, missing_libraries() + missing_test_packages(), consented=unattended
+        )
+        if not unattended:  # it may have a question to ask first
+            system.result()
+        prepare(["test", "natural"])
+        system.result()
     fetch = [str(PYTHON), str(CHECKOUT / "scripts" / "setup" / "fetch_test_models.py")]
     os.environ["VOICE_GAME_OUT_OF_REACH"] = subprocess.run(fetch, stdout=subprocess.PIPE, text=True, check=True).stdout
-    # One more, since a test in real time leaves its core idle. With two more, its sound is starved.
-    return pytest(cores + 1, arguments)
+    return pytest(cores + 3, arguments)  # tests/support/pace.py says what the three are for
 
 
 if __name__ == "__main__":

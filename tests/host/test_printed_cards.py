@@ -138,20 +138,19 @@ def test_no_break_loses_a_flipped_card_and_the_table_says_when_the_deck_ends(typ
     typed.play(script, own_cards=True, first_cards=20)
 
 
-@pytest.mark.parametrize("table", ["typed", pytest.param("spoken", marks=pytest.mark.slow)])
-def test_a_card_that_is_flipped_over_an_open_one_gets_a_reminder_and_is_counted(request, table):
+def test_a_card_that_is_flipped_over_an_open_one_gets_a_reminder_and_is_counted(spoken):
     def script(p):
         yield FLIP
         p.type("animal Q")
         yield Called
-        p.say(ANA, "country, F", after=3) if p.recogniser else p.type("country F")
+        p.say(ANA, "country, F", after=3)
         yield "card_still_open"
         p.type("skip")
         yield FLIP
         p.type("country F")
         assert (yield Called).turns_left == 58
 
-    request.getfixturevalue(table).play(script, players=2, quick=True, own_cards=True)
+    spoken.play(script, players=2, quick=True, own_cards=True)
 
 
 def test_a_card_that_is_open_when_the_deck_ends_is_still_played(typed):

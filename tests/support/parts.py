@@ -65,7 +65,7 @@ class Thrifty(VoskRecogniser):
 
     def __init__(self, *model):
         super().__init__(*model)
-        self._kept, self._twins = deque(maxlen=10), WeakKeyDictionary()
+        self._kept, self._twins = deque(maxlen=30), WeakKeyDictionary()
 
     def prepare(self, vocabulary):
         pass
