@@ -18,6 +18,7 @@ from voice_game.words.lexicon import Lexicon
 
 LONGEST_NAME_TRY = frames(1.6)  # anything longer was talk
 MOST_NAME_WORDS = 4
+LONGEST_GREETING = 2  # words
 SHORT_WORD = 5  # letters: too many of the rarer short words are also names
 SOMEONE = "someone's name"  # stands where the name does, in an introduction
 UNFINISHED = Meaning("unfinished")  # "My name is...": the rest comes after a pause
@@ -97,9 +98,15 @@ class NameJudge(Judge):
         for start, end in reversed(list(_spans(len(words)))):
             is_greeting = end < len(words) and self._language.reply_padding.is_all(words[start:end])
             name = self._first_name(words[start:end], level)
-            if name and not is_greeting and self._is_introduction(words[:start], words[end:]):
+            before, after = words[:start], words[end:]
+            if name and not is_greeting and (self._is_introduction(before, after) or self._is_led_in(before, after)):
                 return name
         return None
+
+    def _is_led_in(self, before: Tokens, after: Tokens) -> bool:
+        """A known name straight after "I'm" needs no more proof, so the greeting before it need not be a listed one."""
+        lead_ins = (before[cut:] for cut in range(LONGEST_GREETING + 1))
+        return any(words in self._lead_ins.phrases for words in lead_ins) and self._language.reply_padding.is_all(after)
 
     def _first_name(self, words: Tokens, level: Level) -> str | None:
         senses = (sense for sense in self._lexicon.find_heard(words) if sense.category == "first_name")
