@@ -1,5 +1,6 @@
 """Dropouts, and devices that hang."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -35,18 +36,21 @@ def test_sounddevice_still_has_the_private_functions_that_are_called(virtual_dev
     subprocess.run([sys.executable, "-c", program], env=virtual_devices.environment, check=True, timeout=120)
 
 
-@pytest.mark.xdist_group("live")
 def test_a_real_dropout_is_found_and_raises_the_latency(virtual_devices):
+    """The program stops itself, so that the sound is still playing however late this test gets the processor."""
     program = """
+import os, signal, time
 import numpy as np
 from voice_game.audio.live import Live
 stream = Live()
 before = stream.connection.buffering
-stream.play(np.full(40000, 0.1, "f"))
-for block in range(110):
+while not stream.backlog:  # a virtual device may sleep for two seconds, which would be taken for an unplugged one
+    time.sleep(0.01)
+stream.play(np.full(64000, 0.1, "f"))
+for block in range(160):
     stream.read()
-    if block == 15:
-        print("playing", flush=True)
+    if block == 30:
+        os.kill(os.getpid(), signal.SIGSTOP)
 found = bool(stream.dropouts)
 stream.play(np.full(100, 0.1, "f"))
 stream.read()
@@ -56,8 +60,7 @@ stream.close()
     command, environment = [sys.executable, "-c", program], virtual_devices.environment
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         stream = LiveGame(process, virtual_devices, None)
-        stream.wait_for("playing")
-        process.send_signal(signal.SIGSTOP)
+        assert os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1])
         time.sleep(0.5)
         process.send_signal(signal.SIGCONT)
         assert stream.wait_for("found") == "found True 0.05 0.075 False"

@@ -56,8 +56,9 @@ class Twin:
         if self._taping:
             self.tape.append(players + host)
         if host.any():
-            size = len(self._echo) + BLOCK
-            echo = np.fft.irfft(np.fft.rfft(host, size) * np.fft.rfft(self._echo, size), size)
+            length = len(self._echo) + BLOCK
+            size = 1 << length.bit_length()  # a power of two is several times quicker
+            echo = np.fft.irfft(np.fft.rfft(host, size) * np.fft.rfft(self._echo, size), size)[:length]
             self._echoes.add(self.now, echo.astype(np.float32))
         heard = players + self._echoes.take(self.now) + MICROPHONE_HISS * self._dice.standard_normal(BLOCK, np.float32)
         self.now += BLOCK

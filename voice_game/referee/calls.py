@@ -1,4 +1,4 @@
-"""HeardCall the call of a printed Texto card: "food, P", "P for Peter", or either half alone."""
+"""Reading the call of a printed Texto card: "food, P", "P for Peter", or either half alone."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple

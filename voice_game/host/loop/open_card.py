@@ -170,16 +170,13 @@ class OpenCard(Judge):
             return Answered(claims) if claims else Refused("already_used")
         if refused:
             return self._explain(refused)
-        return (
-            self._explain(Refused("card_still_open")) if self._is_a_call(reply.words) else self._kind_word(reply.words)
-        )
+        if self._keeper.settings.own_cards and self._is_a_call(reply.words):
+            return self._explain(Refused("card_still_open"))
+        return self._kind_word(reply.words)
 
     def _is_a_call(self, words: Tokens) -> bool:
         """Of the table's next printed card. Another letter alone proves nothing, since letters are easily misheard."""
-        phrases = self._room.phrases
-        others = (
-            set(self._keeper.lexicon.entries) - {self.race.call.category} if self._keeper.settings.own_cards else ()
-        )
+        phrases, others = self._room.phrases, set(self._keeper.lexicon.entries) - {self.race.call.category}
         names = (phrases.language.tokens(name) for category in others for name in phrases.category_names(category))
         return any(words[: len(name)] == name and len(words) <= len(name) + LONGEST_LETTER for name in names)
 
