@@ -44,8 +44,8 @@ import numpy as np
 from voice_game.audio.live import Live
 stream = Live()
 before = stream.connection.buffering
-while not stream.backlog:  # a virtual device may sleep for two seconds, which would be taken for an unplugged one
-    time.sleep(0.01)
+for _ in range(500):  # a virtual device may be slow to start, which would be taken for an unplugged one
+    time.sleep(0 if stream.backlog else 0.01)
 stream.play(np.full(64000, 0.1, "f"))
 for block in range(160):
     stream.read()

@@ -2,8 +2,8 @@
 
 `-m "not slow"` leaves the quick ones. A test that is slow for some other reason is marked `@pytest.mark.slow` by hand.
 
-Three kinds of test each go to a worker of their own, which starts first. Those on virtual devices must not be kept
-waiting, and the other two share what they have loaded. The workers with the rest give way to them.
+Three kinds of test each go to a worker of their own, which starts first. Those by voice and those in a browser then
+share what they have loaded. A virtual device stalls if it is kept waiting, so every other worker gives way to its tests.
 """
 
 import gc
@@ -15,7 +15,7 @@ import pytest
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 gc.set_threshold(50_000)  # or the collector would keep walking through the lexicons and wordings
 
-GIVING_WAY = 5  # niceness
+NICENESS = {"live": 0, "spoken": 7, "browser": 7, None: 12}  # by group
 SLOW = {"recogniser", "campplus", "voice_model", "spare", "synthesiser", "voix", "browser", "cli", "virtual_devices"}
 
 
@@ -37,6 +37,6 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_runtest_setup(item):
-    is_a_worker = hasattr(item.config, "workerinput")
-    if is_a_worker and not item.get_closest_marker("xdist_group") and hasattr(os, "nice"):
-        os.nice(max(0, GIVING_WAY - os.nice(0)))
+    if hasattr(item.config, "workerinput") and hasattr(os, "nice"):
+        group = item.get_closest_marker("xdist_group")
+        os.nice(max(0, NICENESS[group and group.args[0]] - os.nice(0)))
