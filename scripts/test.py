@@ -52,7 +52,8 @@ def main() -> int:
         system.result()
     fetch = [str(PYTHON), str(CHECKOUT / "scripts" / "setup" / "fetch_test_models.py")]
     os.environ["VOICE_GAME_OUT_OF_REACH"] = subprocess.run(fetch, stdout=subprocess.PIPE, text=True, check=True).stdout
-    return pytest(cores + 2, arguments)  # two more, since the tests on devices and in a browser mostly wait
+    # One more, since a test in real time leaves its core idle. With two more, its sound is starved.
+    return pytest(cores + 1, arguments)
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ def test_sounddevice_still_has_the_private_functions_that_are_called(virtual_dev
     subprocess.run([sys.executable, "-c", program], env=virtual_devices.environment, check=True, timeout=120)
 
 
+@pytest.mark.xdist_group("live")
 def test_a_real_dropout_is_found_and_raises_the_latency(virtual_devices):
     """The program stops itself, so that the sound is still playing however late this test gets the processor."""
     program = """

@@ -22,7 +22,7 @@ README_COMMANDS = re.findall(
 pytestmark = [
     pytest.mark.skipif(sys.platform == "win32", reason="these drive a POSIX virtual environment"),
     pytest.mark.slow,
-    pytest.mark.xdist_group("live"),  # on one worker, so that the clone is set up once
+    pytest.mark.xdist_group("install"),  # on one worker, so that the clone is set up once
 ]
 
 

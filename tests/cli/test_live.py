@@ -11,6 +11,7 @@ from live_game import PATIENCE, WARM_UP, live_game
 from parts import model_path, need_virtual_devices
 from virtual_room import virtual_room
 
+# These mostly wait. A group goes to one worker, and is started first, so the waiting is done while others compute.
 pytestmark = pytest.mark.xdist_group("live")
 GAME = [sys.executable, "-m", "voice_game"]
 WINNERS = (1, 0, 1)
